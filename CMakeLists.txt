@@ -1,0 +1,47 @@
+cmake_minimum_required(VERSION 3.21)
+project(grundy VERSION 0.1.0 DESCRIPTION "An engine for impartial games" LANGUAGES C CXX)
+
+option(GRUNDY_TESTS "Build the tests and the benchmark" ${PROJECT_IS_TOP_LEVEL})
+option(GRUNDY_WERROR "Treat warnings as errors" OFF)
+set(GRUNDY_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  # GCC 12 sees faults that are not there in std::string (its bug 105329) and in optional values.
+  add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
+endif()
+if(GRUNDY_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(GRUNDY_SANITIZE)
+  add_compile_options(-fsanitize=${GRUNDY_SANITIZE} -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=${GRUNDY_SANITIZE})
+endif()
+
+# The build tree is laid out like an installed one, so the program finds its files the same way.
+set(GRUNDY_PLUGIN_FOLDER lib/grundy/plugins)
+
+add_library(grundy_sdk INTERFACE)
+add_library(grundy::sdk ALIAS grundy_sdk)
+target_include_directories(grundy_sdk INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_compile_features(grundy_sdk INTERFACE cxx_std_20)
+include(engine/cmake/grundy-add-plugin.cmake)
+
+add_subdirectory(engine)
+add_subdirectory(plugins)
+if(GRUNDY_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,108 @@
+#include <fmt/core.h>
+
+#include "cli/command.hpp"
+#include "cli/context.hpp"
+#include "cli/report.hpp"
+#include "notation/batch_reader.hpp"
+#include "notation/parse.hpp"
+
+namespace grundy::cli {
+namespace {
+
+using namespace engine;
+
+class Batch {
+ public:
+  explicit Batch(Context& context)
+      : context_(context),
+        question_(context.question()),
+        names_(context.names()),
+        json_(context.json()) {}
+
+  int run(BatchReader& reader) {
+    const Activity activity(context_.limits, [&] { return reader.place(); });
+    while (reader.advance()) {
+      context_.limits.spend(64);
+      try {
+        answer(reader.position());
+      } catch (const BadInput& error) {
+        fail(reader, error, exit_status::bad_input);
+      } catch (const LimitReached& error) {
+        // Running out of time ends the batch; one position out of reach does not.
+        if (context_.limits.should_stop()) throw LimitReached(reader.place() + ": " + error.what());
+        fail(reader, error, exit_status::limit);
+      }
+    }
+    return status_;
+  }
+
+ private:
+  void answer(const Sum& sum) {
+    Output& out = context_.out;
+    if (json_) {
+      const Answer answer = context_.solver.solve(sum, question_);
+      Json json(out);
+      write_answer(sum, question_.play, answer, json);
+      json.text("winner", names_[answer.mover_wins ? 0 : 1]).end();
+    } else if (question_.value == ValueWanted::yes) {
+      out << context_.solver.value(sum, question_.play).str() << '\n';
+    } else {
+      out << names_[context_.solver.mover_wins(sum, question_.play) ? 0 : 1] << '\n';
+    }
+  }
+
+  void fail(const BatchReader& reader, const Error& error, int status) {
+    const std::string message = fmt::format("{}: {}", reader.place(), error.what());
+    if (json_) {
+      Json(context_.out).text("error", message).end();
+    } else {
+      context_.out << "error\n";
+    }
+    context_.out.flush();
+    tell(message);
+    if (status_ != exit_status::bad_input) status_ = status;
+  }
+
+  Context& context_;
+  Question question_;
+  std::array<std::string, 2> names_;
+  bool json_;
+  int status_ = exit_status::answered;
+};
+
+int batch(Context& context) {
+  const Given& given = context.given;
+  if (given.operands.size() > 1) throw BadInput("batch reads one file; join several with cat");
+  BatchReader::Layout layout{nullptr, given.has("--contest")};
+  if (const auto game = given.text("--game")) layout.game = &parse_game(*game, context.registry);
+  if (layout.contest && layout.game == nullptr)
+    throw BadInput("--contest needs --game, to say whose heaps they are");
+
+  LineReader lines(given.operands.empty() ? "-" : given.operands.front());
+  lines.before_read = [&] { context.out.flush(); };
+  BatchReader reader(lines, layout, context.registry, [&](const std::string& note) {
+    context.out.flush();
+    tell("note: " + note);
+  });
+  return Batch(context).run(reader);
+}
+
+}  // namespace
+
+Command batch_command() {
+  return {"batch",
+          "[FILE]",
+          "Answer one position a line, from a file or standard input",
+          {{"--game"},
+           {"--contest"},
+           {"--value"},
+           {"--all-moves"},
+           {"--misere"},
+           {"--method"},
+           {"--names"}},
+          {"batch positions.txt", "batch --game wythoff pairs.csv --names Dolly,Bunty",
+           "batch --game nim --contest input.txt"},
+          batch};
+}
+
+}  // namespace grundy::cli

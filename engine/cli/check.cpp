@@ -1,0 +1,73 @@
+#include "study/check.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "cli/command.hpp"
+#include "cli/context.hpp"
+#include "cli/json.hpp"
+#include "core/text.hpp"
+
+namespace grundy::cli {
+namespace {
+
+using namespace engine;
+
+// A few hundred positions, however many coordinates they have.
+Integer usual_to(std::size_t dimensions) {
+  return std::max(2, static_cast<int>(std::pow(200.0, 1.0 / static_cast<double>(dimensions))));
+}
+
+void print_report(Context& context, const Game& game, const CheckReport& report) {
+  Output& out = context.out;
+  const std::vector tested(report.tested.begin(), report.tested.end());
+  if (context.json()) {
+    Json json(out);
+    json.text("game", game.info().label).boolean("ok", !report.counterexample);
+    if (const auto& found = report.counterexample) {
+      json.text("counterexample", found->position).text("claim", found->claim);
+      json.text("claimed", found->claimed).text("actual", found->actual);
+    } else {
+      json.null("counterexample");
+    }
+    json.number("positions", report.in_range + report.at_random).array("tested");
+    for (const std::string& claim : tested) json.text(Json::item, claim);
+    json.end().end();
+  } else if (const auto& found = report.counterexample) {
+    out << out.styled("Wrong", Style::bad) << " at " << printable(found->position) << ": "
+        << found->claim << ".\n";
+    out.columns({{"claimed", printable(found->claimed)}, {"actual", printable(found->actual)}},
+                "  ");
+  } else {
+    out << out.styled("No fault found", Style::good) << " in "
+        << counted(report.in_range, "position") << " of " << game.info().label;
+    if (report.at_random != 0) out << fmt::format(", and {} at random", report.at_random);
+    out << ".\nTested: " << joined(tested, ", ") << ".\n";
+  }
+}
+
+int check(Context& context) {
+  const Game& game = context.game();
+  const Range range = context.range(game, usual_to(context.dimensions(game)));
+  const auto seed =
+      static_cast<std::uint64_t>(context.given.bounded("--seed", 0, INT64_MAX).value_or(1));
+  const CheckReport report =
+      check_game(game, range, context.registry.listing(game.info().name).example, seed,
+                 context.registry, context.limits);
+  print_report(context, game, report);
+  return report.counterexample ? exit_status::failed : exit_status::answered;
+}
+
+}  // namespace
+
+Command check_command() {
+  return {"check",
+          "GAME",
+          "Hold a game's shortcuts to plain search",
+          {{"--to"}, {"--from"}, {"--heaps"}, {"--seed"}},
+          {"check wythoff --to 30", "check divisor-nim:quota=1 --to 20"},
+          check};
+}
+
+}  // namespace grundy::cli

@@ -1,0 +1,76 @@
+#include "cli/context.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "core/log.hpp"
+#include "core/text.hpp"
+#include "loader/discovery.hpp"
+#include "notation/parse.hpp"
+
+namespace grundy::cli {
+
+using namespace engine;
+
+Context::Context(Given command_line, Output& output)
+    : given(std::move(command_line)),
+      out(output),
+      limits(given.limits()),
+      watchdog_(limits),
+      registry(limits),
+      solver(static_cast<Method>(given.choice("--method", {"auto", "formula", "table", "search"})),
+             limits) {
+  if (given.has("--verbose")) log_to_stderr();
+  if (wants_progress()) limits.show_progress = show_progress;
+  add_plugins(registry, given.all("--plugin"));
+  for (const std::string& warning : registry.warnings()) tell(warning);
+}
+
+Play Context::play() const { return given.has("--misere") ? Play::misere : Play::normal; }
+
+Question Context::question() const {
+  return {play(), given.has("--value") ? ValueWanted::yes : ValueWanted::if_quick,
+          given.has("--all-moves") ? MovesWanted::all : MovesWanted::one};
+}
+
+std::array<std::string, 2> Context::names() const {
+  const std::string both = given.text("--names").value_or("first,second");
+  const std::size_t comma = both.find(',');
+  const std::string first(trimmed(both.substr(0, comma)));
+  const std::string second(comma == std::string::npos ? "" : trimmed(both.substr(comma + 1)));
+  if (first.empty() || second.empty() || second.find(',') != std::string::npos) {
+    throw BadInput(
+        fmt::format("--names needs two names, such as Dolly,Bunty, not '{}'", printable(both)));
+  }
+  return {first, second};
+}
+
+Sum Context::position() { return parse_sum(joined(given.operands, " "), registry); }
+
+const Game& Context::game() { return parse_game(joined(given.operands, " "), registry); }
+
+std::size_t Context::dimensions(const Game& game) const {
+  constexpr std::int64_t most = 64;
+  const std::uint32_t arity = game.info().arity;
+  const auto asked = given.bounded("--heaps", 1, most);
+  if (arity != 0 && asked && *asked != arity) {
+    throw BadInput(fmt::format("--heaps cannot change that {} takes {}", game.info().label,
+                               counted(arity, "number")));
+  }
+  return arity != 0 ? arity : static_cast<std::size_t>(asked.value_or(2));
+}
+
+Range Context::range(const Game& game, const std::optional<Integer>& usual_to) const {
+  std::optional<Integer> to = given.number("--to");
+  if (!to) to = usual_to;
+  if (!to) throw BadInput("--to N is needed, to say how far to go");
+  const Integer from = std::max<Integer>(given.number("--from").value_or(0), game.info().lowest);
+  if (*to < from) {
+    throw BadInput(fmt::format("--to {} is below the first number, {}", shortened(to->str()),
+                               shortened(from.str())));
+  }
+  return {from, *to, dimensions(game)};
+}
+
+}  // namespace grundy::cli

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <array>
+#include <string>
+
+#include "cli/flags.hpp"
+#include "cli/output.hpp"
+#include "cli/watchdog.hpp"
+#include "loader/registry.hpp"
+#include "study/tabulate.hpp"
+#include "sums/solver.hpp"
+
+namespace grundy::cli {
+
+// The engine as the command line has set it up, and the readings that commands share.
+class Context {
+ public:
+  Context(Given command_line, Output& output);
+
+  Given given;
+  Output& out;
+  engine::Limits limits;
+
+ private:
+  Watchdog watchdog_;
+
+ public:
+  engine::Registry registry;
+  engine::Solver solver;
+
+  [[nodiscard]] bool json() const { return given.has("--json"); }
+  [[nodiscard]] engine::Play play() const;
+  // What --value, --all-moves and --misere ask.
+  [[nodiscard]] engine::Question question() const;
+  // The words for the first player and the second.
+  [[nodiscard]] std::array<std::string, 2> names() const;
+
+  engine::Sum position();
+  const engine::Game& game();
+  // From --from, --to and --heaps.
+  [[nodiscard]] engine::Range range(const engine::Game& game,
+                                    const std::optional<Integer>& usual_to = {}) const;
+  [[nodiscard]] std::size_t dimensions(const engine::Game& game) const;
+};
+
+}  // namespace grundy::cli

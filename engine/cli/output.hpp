@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace grundy::cli {
+
+// Whoever read the output has gone, so there is nothing left to do or to report.
+struct ClosedPipe {};
+
+enum class Style : std::uint8_t { plain, strong, good, bad, faint };
+
+// Buffered standard output. A failed write throws ClosedPipe or Fault.
+class Output {
+ public:
+  Output();
+
+  Output& operator<<(std::string_view text) {
+    buffer_ += text;
+    if (buffer_.size() >= capacity) flush();
+    return *this;
+  }
+  Output& operator<<(char c) { return *this << std::string_view(&c, 1); }
+
+  // The text, with colours if this is a terminal that wants them.
+  [[nodiscard]] std::string styled(std::string_view text, Style style) const;
+
+  // Rows of cells in aligned columns.
+  void columns(const std::vector<std::vector<std::string>>& rows, std::string_view indent = "");
+
+  void flush();
+
+ private:
+  static constexpr std::size_t capacity = 1 << 16;
+  std::string buffer_;
+  bool colour_;
+};
+
+// One line on standard error, clear of any progress line.
+void tell(std::string_view message);
+
+bool wants_progress();
+void show_progress(const std::string& text);
+// Safe in a signal handler.
+void clear_progress();
+
+}  // namespace grundy::cli

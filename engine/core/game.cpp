@@ -1,0 +1,17 @@
+#include "core/game.hpp"
+
+#include <tuple>
+
+namespace grundy::engine {
+
+bool precedes(const Arguments& a, const Arguments& b) {
+  if (a.numbers.size() != b.numbers.size()) return a.numbers.size() < b.numbers.size();
+  return std::tie(a.numbers, a.text) < std::tie(b.numbers, b.text);
+}
+
+bool precedes(const Part& a, const Part& b) {
+  if (a.game != b.game) return a.game->info().label < b.game->info().label;
+  return precedes(a.arguments, b.arguments);
+}
+
+}  // namespace grundy::engine

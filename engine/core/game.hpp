@@ -1,0 +1,112 @@
+#pragma once
+
+#include <grundy/extensions.h>
+
+#include <cstdint>
+#include <grundy/arguments.hpp>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/function_ref.hpp"
+#include "core/option_buffer.hpp"
+
+namespace grundy::engine {
+
+class Game;
+
+// One position of one game.
+struct Part {
+  const Game* game = nullptr;
+  Arguments arguments;
+
+  friend bool operator==(const Part&, const Part&) = default;
+};
+
+// What a move leaves of a part: independent parts, perhaps none.
+using Option = std::vector<Part>;
+
+// Returns false to stop the listing.
+using OptionVisitor = FunctionRef<bool(const Option&)>;
+
+// Orders positions of one game: shorter lists first, then by number, then by text.
+bool precedes(const Arguments& a, const Arguments& b);
+// Any fixed order on parts.
+bool precedes(const Part& a, const Part& b);
+
+struct GameInfo {
+  std::string name;
+  std::string settings;  // As the plugin reads them.
+  std::string label;     // Name and settings, as the notation writes them.
+  std::uint32_t arity = 0;
+  std::int64_t lowest = 0;
+  bool heaps = false;
+  bool text = false;
+  std::vector<std::string> shortcuts;  // Their names, for people.
+};
+
+enum class Form : std::uint8_t { plain, canonical };
+enum class Effort : std::uint8_t { quick, full };
+enum class Tameness : std::uint8_t { fickle = GRUNDY_FICKLE, firm = GRUNDY_FIRM };
+
+// All that the engine knows of a game. A shortcut gives nothing, or false, for "I don't know".
+class Game {
+ public:
+  Game() = default;
+  Game(const Game&) = delete;
+  Game& operator=(const Game&) = delete;
+  virtual ~Game() = default;
+
+  [[nodiscard]] virtual const GameInfo& info() const = 0;
+
+  // Throws BadInput if this is no position of the game.
+  virtual void validate(const Arguments& position) const = 0;
+
+  // Nothing if the position is too large to search.
+  [[nodiscard]] virtual std::optional<std::vector<Word>> encode(
+      const Arguments& position) const = 0;
+  [[nodiscard]] virtual Part decode(Key key) const = 0;
+  // Writes the position as one option.
+  virtual void write_form(Key key, Form form, OptionBuffer& out) const = 0;
+  virtual void write_options(Key key, Form form, OptionBuffer& out) const = 0;
+
+  // The options of a position that has no key.
+  [[nodiscard]] virtual bool large_options(const Arguments& position,
+                                           OptionVisitor visit) const = 0;
+  [[nodiscard]] virtual std::optional<std::string> describe(const Arguments& from,
+                                                            const Option& to) const = 0;
+
+  [[nodiscard]] virtual std::optional<Integer> value(const Arguments& position,
+                                                     Effort effort) const = 0;
+  [[nodiscard]] virtual std::optional<bool> has_value(const Arguments& position,
+                                                      const Integer& value) const = 0;
+  [[nodiscard]] virtual bool options_with_value(const Arguments& position, const Integer& value,
+                                                OptionVisitor visit) const = 0;
+
+  [[nodiscard]] virtual std::optional<Tameness> tameness(const Arguments& position) const = 0;
+  [[nodiscard]] virtual std::optional<bool> misere_wins(const Arguments& position) const = 0;
+  [[nodiscard]] virtual bool misere_options(const Arguments& position,
+                                            OptionVisitor visit) const = 0;
+
+  // Empty unless this is a vector game.
+  [[nodiscard]] virtual std::span<const grundy_vector_move> vector_moves() const = 0;
+};
+
+// Finds games for the notation.
+class Catalog {
+ public:
+  Catalog() = default;
+  Catalog(const Catalog&) = delete;
+  Catalog& operator=(const Catalog&) = delete;
+  virtual ~Catalog() = default;
+
+  // The game lives as long as the catalog. Throws BadInput for a wrong name or settings.
+  virtual const Game& open(std::string_view name, std::string_view settings) = 0;
+};
+
+// The name of the one game that is no plugin: the Nim heap written *n.
+inline constexpr std::string_view star_name = "*";
+
+}  // namespace grundy::engine

@@ -1,0 +1,42 @@
+#include "core/host.hpp"
+
+#include <grundy/integer.hpp>
+#include <utility>
+
+#include "core/big_integers.hpp"
+#include "core/limits.hpp"
+
+namespace grundy::engine {
+
+constinit thread_local const PluginCall* current_call = nullptr;
+
+namespace {
+
+thread_local std::string explanation;
+
+constexpr grundy_host services{
+    .explain = [](const char* cause) { explanation = cause != nullptr ? cause : ""; },
+    .should_stop =
+        [] { return current_call != nullptr && current_call->limits->should_stop() ? 1 : 0; },
+    .retain = big::retain,
+    .release = big::release,
+    .compute = big::compute,
+    .from_decimal = big::from_decimal,
+    .to_decimal = big::to_decimal,
+    .extension = [](const char* /*name*/, std::uint32_t /*revision*/) -> const void* {
+      return nullptr;
+    }};
+
+}  // namespace
+
+std::optional<Part> call_position(const PluginCall& call) {
+  if (call.arguments != nullptr) return Part{call.game, Arguments::copy_of(*call.arguments)};
+  if (call.key != nullptr) return call.game->decode({call.key, call.key_size});
+  return {};
+}
+
+std::string take_explanation() { return std::exchange(explanation, {}); }
+
+}  // namespace grundy::engine
+
+constinit const grundy_host* grundy::detail::host = &grundy::engine::services;

@@ -1,0 +1,82 @@
+#include "core/limits.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "core/machine.hpp"
+#include "core/text.hpp"
+
+namespace grundy::engine {
+namespace {
+
+constexpr double seconds_in_a_year = 365.0 * 24 * 3600;
+constexpr double seconds_between_reports = 0.2;
+
+}  // namespace
+
+Limits::Limits(const Settings& settings)
+    : settings_(settings), memory_(settings.memory ? *settings.memory : memory_allowed() / 2) {}
+
+unsigned Limits::threads() const { return settings_.threads != 0 ? settings_.threads : cores(); }
+
+double Limits::elapsed() const {
+  return std::chrono::duration<double>(Clock::now() - start_).count();
+}
+
+void Limits::take(std::size_t bytes) {
+  const std::size_t total = used_.fetch_add(bytes, std::memory_order_relaxed) + bytes;
+  if (total < bytes || total > memory()) {
+    give_back(bytes);
+    throw LimitReached(memory_message());
+  }
+}
+
+void Limits::require_memory(double bytes, const std::string& job) const {
+  if (bytes <= static_cast<double>(memory_left())) return;
+  throw LimitReached(
+      fmt::format("{} needs {} of memory, and the limit is {}; raise it with --memory", job,
+                  bytes_text(bytes), bytes_text(static_cast<double>(memory()))));
+}
+
+void Limits::require_time(double seconds, const std::string& job) const {
+  if (settings_.seconds && seconds > *settings_.seconds) {
+    throw LimitReached(
+        fmt::format("{} needs over {}, and the limit is {:g} s; raise it with --timeout", job,
+                    duration_text(seconds), *settings_.seconds));
+  }
+  if (!settings_.seconds && seconds > seconds_in_a_year) {
+    throw LimitReached(job + " needs over a year, which is the limit unless --timeout allows more");
+  }
+}
+
+bool Limits::should_stop() const {
+  return interrupted() || (settings_.seconds && elapsed() > *settings_.seconds);
+}
+
+void Limits::poll() {
+  unpolled_ = 0;
+  if (interrupted()) throw Interrupted();
+  if (should_stop()) throw LimitReached(timeout_message());
+  if (show_progress && activity_ != nullptr && elapsed() >= next_progress_) {
+    next_progress_ = elapsed() + seconds_between_reports;
+    show_progress((*activity_)());
+  }
+}
+
+std::string Limits::timeout_message() const {
+  return fmt::format("no answer within the time limit of {:g} s; raise it with --timeout",
+                     settings_.seconds.value_or(0));
+}
+
+std::string Limits::memory_message() const {
+  return fmt::format("no answer within the memory limit of {}; raise it with --memory",
+                     bytes_text(static_cast<double>(memory())));
+}
+
+Activity::Activity(Limits& limits, std::function<std::string()> describe)
+    : limits_(limits),
+      describe_(std::move(describe)),
+      outer_(std::exchange(limits.activity_, &describe_)) {}
+
+}  // namespace grundy::engine

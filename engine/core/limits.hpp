@@ -1,0 +1,112 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <grundy/error.hpp>
+#include <optional>
+#include <string>
+
+namespace grundy::engine {
+
+class Interrupted : public Error {
+ public:
+  Interrupted() : Error("interrupted") {}
+};
+
+// The time, memory and threads that a job may use, and the way to stop it.
+class Limits {
+ public:
+  struct Settings {
+    std::optional<std::size_t> memory{};  // Default: half of what the machine or cgroup allows.
+    std::optional<double> seconds{};
+    unsigned threads = 0;  // Default: every core.
+  };
+
+  explicit Limits(const Settings& settings);
+  Limits() : Limits(Settings{}) {}
+
+  [[nodiscard]] unsigned threads() const;
+  [[nodiscard]] std::size_t memory() const { return memory_; }
+  [[nodiscard]] std::size_t memory_used() const { return used_.load(std::memory_order_relaxed); }
+  [[nodiscard]] std::size_t memory_left() const { return memory() - memory_used(); }
+  [[nodiscard]] double elapsed() const;
+  void restart_clock() { start_ = Clock::now(); }
+
+  // Throws LimitReached rather than go over. Pair with `give_back`, or use a Reservation.
+  void take(std::size_t bytes);
+  void give_back(std::size_t bytes) { used_.fetch_sub(bytes, std::memory_order_relaxed); }
+
+  // Refuses a job that needs at least this much, before it starts.
+  void require_memory(double bytes, const std::string& job) const;
+  void require_time(double seconds, const std::string& job) const;
+
+  // These three are safe in a signal handler.
+  void interrupt() { interrupted_.store(true, std::memory_order_relaxed); }
+  [[nodiscard]] bool interrupted() const { return interrupted_.load(std::memory_order_relaxed); }
+  [[nodiscard]] bool should_stop() const;
+
+  // Throws if the job must stop, and shows progress. Only the job's own thread calls it.
+  void poll();
+
+  // Polls once in a while. A unit is a few nanoseconds of work.
+  void spend(std::uint64_t units) {
+    unpolled_ += units;
+    if (unpolled_ >= units_between_polls) [[unlikely]]
+      poll();
+  }
+
+  [[nodiscard]] std::string timeout_message() const;
+  [[nodiscard]] std::string memory_message() const;
+
+  std::function<void(const std::string&)> show_progress;
+
+ private:
+  friend class Activity;
+  using Clock = std::chrono::steady_clock;
+  static constexpr std::uint64_t units_between_polls = 1 << 15;
+
+  Settings settings_;
+  std::size_t memory_;
+  std::atomic<std::size_t> used_{0};
+  std::atomic<bool> interrupted_{false};
+  Clock::time_point start_ = Clock::now();
+  std::uint64_t unpolled_ = 0;
+  double next_progress_ = 1;
+  const std::function<std::string()>* activity_ = nullptr;
+};
+
+// While it lives, says what progress to show.
+class Activity {
+ public:
+  Activity(Limits& limits, std::function<std::string()> describe);
+  Activity(const Activity&) = delete;
+  Activity& operator=(const Activity&) = delete;
+  ~Activity() { limits_.activity_ = outer_; }
+
+ private:
+  Limits& limits_;
+  std::function<std::string()> describe_;
+  const std::function<std::string()>* outer_;
+};
+
+// Counts memory held elsewhere against the limit.
+class Reservation {
+ public:
+  explicit Reservation(Limits& limits) : limits_(limits) {}
+  Reservation(const Reservation&) = delete;
+  Reservation& operator=(const Reservation&) = delete;
+  ~Reservation() { limits_.give_back(bytes_); }
+
+  void add(std::size_t bytes) {
+    limits_.take(bytes);
+    bytes_ += bytes;
+  }
+
+ private:
+  Limits& limits_;
+  std::size_t bytes_ = 0;
+};
+
+}  // namespace grundy::engine

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <grundy/abi.h>
+
+#include <cstdint>
+#include <exception>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "core/function_ref.hpp"
+#include "core/limits.hpp"
+
+namespace grundy::engine {
+
+using Word = std::uint64_t;
+using Key = std::span<const Word>;
+
+// A run of records, laid out as <grundy/abi.h> says.
+using Records = std::span<const Word>;
+
+struct Record {
+  Key key;    // Empty for an option with no parts.
+  bool more;  // The next record belongs to the same option.
+};
+
+// Reads the record at `at` and steps past it.
+inline Record next_record(const Word*& at) {
+  const Word header = *at;
+  const Key key(at + 1, static_cast<std::uint32_t>(header));
+  at += key.size() + 1;
+  return {key, (header & GRUNDY_MORE) != 0};
+}
+
+// Where a game writes options. It grows to hold them all, or streams them to a reader.
+class OptionBuffer : public grundy_buffer {
+ public:
+  // Takes whole records, and returns false to stop the game from writing more.
+  using Reader = FunctionRef<bool(Records)>;
+
+  explicit OptionBuffer(Limits& limits, const Reader* reader = nullptr);
+
+  [[nodiscard]] Records records() const { return {words_.data(), at}; }
+  void clear() { at = words_.data(); }
+
+  // Writing stops, and `stopped` becomes true, once the buffer would pass this many words.
+  void set_ceiling(std::size_t words) {
+    ceiling_ = words;
+    stopped_ = false;
+  }
+  [[nodiscard]] std::size_t ceiling() const { return ceiling_; }
+  [[nodiscard]] bool stopped() const { return stopped_; }
+  void stop() { stopped_ = true; }
+
+  // For games inside the engine. False means stop.
+  bool write(Key key, bool more = false);
+
+  // Gives the last records to the reader.
+  void finish();
+
+  // An error cannot cross a plugin, so it waits here until the plugin has returned.
+  void rethrow() {
+    if (error_) [[unlikely]]
+      std::rethrow_exception(std::exchange(error_, nullptr));
+  }
+
+ private:
+  bool provide(std::size_t words);
+
+  const Reader* reader_;
+  Reservation reservation_;
+  std::vector<Word> words_;
+  std::size_t ceiling_ = SIZE_MAX;
+  bool stopped_ = false;
+  std::exception_ptr error_;
+};
+
+}  // namespace grundy::engine

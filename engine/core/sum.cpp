@@ -1,0 +1,47 @@
+#include "core/sum.hpp"
+
+#include <map>
+
+namespace grundy::engine {
+
+Sum as_sum(const Option& option) {
+  Sum sum;
+  for (const Part& part : option) {
+    const bool joins_last =
+        !sum.empty() && sum.back().parts.back().game == part.game && part.game->info().heaps;
+    if (!joins_last) sum.emplace_back();
+    sum.back().parts.push_back(part);
+  }
+  return sum;
+}
+
+Sum after_move(const Sum& sum, Place place, const Option& option) {
+  const auto moved = sum.begin() + static_cast<std::ptrdiff_t>(place.term);
+  Sum after(sum.begin(), moved);
+  if (moved->copies > 1) after.push_back({moved->copies - 1, moved->parts});
+  Option parts = moved->parts;
+  const auto gap = parts.erase(parts.begin() + static_cast<std::ptrdiff_t>(place.part));
+  parts.insert(gap, option.begin(), option.end());
+  for (Term& term : as_sum(parts)) after.push_back(std::move(term));
+  after.insert(after.end(), moved + 1, sum.end());
+  return after;
+}
+
+std::vector<Group> group_equal_parts(const Sum& sum) {
+  const auto order = [](const Part* a, const Part* b) { return precedes(*a, *b); };
+  std::map<const Part*, std::size_t, decltype(order)> index(order);
+  std::vector<Group> groups;
+  for (std::size_t t = 0; t < sum.size(); ++t) {
+    if (sum[t].copies == 0) continue;
+    for (std::size_t p = 0; p < sum[t].parts.size(); ++p) {
+      const auto [found, fresh] = index.try_emplace(&sum[t].parts[p], groups.size());
+      if (fresh) groups.push_back({&sum[t].parts[p], 0, {}});
+      Group& group = groups[found->second];
+      group.copies += sum[t].copies;
+      group.places.push_back({t, p});
+    }
+  }
+  return groups;
+}
+
+}  // namespace grundy::engine

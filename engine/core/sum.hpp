@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "core/game.hpp"
+
+namespace grundy::engine {
+
+// What stands between two plus signs: copies of one position, or of several heaps of one game.
+struct Term {
+  Integer copies = 1;
+  std::vector<Part> parts;
+};
+
+using Sum = std::vector<Term>;
+
+// Where a part stands in a sum.
+struct Place {
+  std::size_t term = 0;
+  std::size_t part = 0;
+};
+
+// The sum after a move in one copy of the part at `place`. The rest keeps its order.
+Sum after_move(const Sum& sum, Place place, const Option& option);
+
+// An option as a sum of its own.
+Sum as_sum(const Option& option);
+
+// Equal parts, with the number of copies and every place where they stand.
+struct Group {
+  const Part* part = nullptr;
+  Integer copies;
+  std::vector<Place> places;
+
+  [[nodiscard]] bool odd() const { return (copies & 1) == 1; }
+};
+
+// In order of first appearance. The groups point into `sum`.
+std::vector<Group> group_equal_parts(const Sum& sum);
+
+}  // namespace grundy::engine

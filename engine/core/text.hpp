@@ -1,0 +1,35 @@
+// Small pieces of text for messages.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace grundy::engine {
+
+std::string bytes_text(double bytes);
+std::string duration_text(double seconds);
+
+// "1 heap", "2 heaps".
+std::string counted(std::uint64_t count, std::string_view noun);
+
+// Cuts the middle out of a long text, between UTF-8 characters.
+std::string shortened(std::string_view text, std::size_t width = 120);
+
+// Replaces control characters, which a terminal would obey.
+std::string printable(std::string_view text);
+
+std::string joined(const std::vector<std::string>& items, std::string_view separator);
+
+// "; did you mean 'x'?" for the nearest of `names`, or nothing if none is near.
+std::string suggestion(std::string_view word, const std::vector<std::string>& names);
+
+std::string_view trimmed(std::string_view text);
+
+inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
+inline bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
+inline bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+inline bool is_utf8_tail(char c) { return (static_cast<unsigned char>(c) & 0xC0) == 0x80; }
+
+}  // namespace grundy::engine

@@ -1,0 +1,31 @@
+// What a plugin's game offers beyond its moves.
+#pragma once
+
+#include <grundy/extensions.h>
+
+#include <string>
+#include <vector>
+
+#include "core/game.hpp"
+
+namespace grundy::engine {
+
+// An extension that the game lacks is all null.
+struct Extensions {
+  grundy_values values{};
+  grundy_misere misere{};
+  grundy_large large{};
+  grundy_canonical canonical{};
+  grundy_words words{};
+  grundy_vectors vectors{};
+};
+
+// Throws Fault for a description that the kernels could not trust.
+Extensions read_extensions(const grundy_rules& rules, const GameInfo& info);
+
+// Whether the game hands its rule to one of the engine's kernels.
+bool has_description(const Extensions& extensions);
+
+std::vector<std::string> shortcut_names(const Extensions& extensions);
+
+}  // namespace grundy::engine

@@ -1,0 +1,27 @@
+#include "loader/installation.hpp"
+
+#include <dlfcn.h>
+#include <link.h>
+
+#include <filesystem>
+
+namespace grundy::engine {
+namespace {
+
+// The engine is linked into the program in bin/, and into the library in the library folder.
+std::filesystem::path prefix() {
+  Dl_info symbol{};
+  link_map* object = nullptr;
+  dladdr1(reinterpret_cast<void*>(&prefix), &symbol, reinterpret_cast<void**>(&object),
+          RTLD_DL_LINKMAP);
+  if (object == nullptr || object->l_name[0] == '\0') {
+    return std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path();
+  }
+  return std::filesystem::canonical(object->l_name).parent_path().parent_path();
+}
+
+}  // namespace
+
+std::string bundled_plugin_folder() { return prefix() / "lib/grundy/plugins"; }
+
+}  // namespace grundy::engine

@@ -1,0 +1,10 @@
+// Where this copy of grundy keeps its files, found from its own place so that it can be moved.
+#pragma once
+
+#include <string>
+
+namespace grundy::engine {
+
+std::string bundled_plugin_folder();
+
+}  // namespace grundy::engine

@@ -1,0 +1,73 @@
+#include "loader/library.hpp"
+
+#include <dlfcn.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <boost/dll/shared_library.hpp>
+#include <filesystem>
+#include <grundy/integer.hpp>
+#include <string_view>
+
+#include "core/log.hpp"
+#include "core/text.hpp"
+
+namespace grundy::engine {
+namespace {
+
+constexpr const char* entry_name = "grundy_plugin_entry";
+
+[[noreturn]] void refuse(const std::string& path, std::string_view cause) {
+  throw BadInput(fmt::format("{} is not a grundy plugin: {}", path, cause));
+}
+
+bool is_valid_name(std::string_view name) {
+  return !name.empty() && is_letter(name.front()) && std::ranges::all_of(name, [](char c) {
+    return is_letter(c) || is_digit(c) || c == '-' || c == '_';
+  });
+}
+
+std::shared_ptr<boost::dll::shared_library> open_library(const std::string& path) {
+  // A bare name would be looked for in the system's folders.
+  const std::filesystem::path full = std::filesystem::absolute(path);
+  auto library = std::make_shared<boost::dll::shared_library>();
+  boost::dll::fs::error_code failed;
+  // With lazy binding, a missing symbol would kill the process at its first use.
+  library->load(full, boost::dll::load_mode::rtld_now | boost::dll::load_mode::rtld_local, failed);
+  if (!failed) return library;
+
+  // Boost reports every failure as a bad file descriptor; the system's loader knows the cause.
+  dlopen(full.c_str(), RTLD_NOW | RTLD_LOCAL);
+  const char* error = dlerror();
+  std::string_view cause = error != nullptr ? error : "it cannot be loaded";
+  if (cause.starts_with(full.native() + ": ")) cause.remove_prefix(full.native().size() + 2);
+  refuse(path, cause);
+}
+
+}  // namespace
+
+Plugin load_library(const std::string& path) {
+  const auto library = open_library(path);
+  if (!library->has(entry_name)) refuse(path, fmt::format("it lacks the symbol {}", entry_name));
+  const grundy_plugin* plugin =
+      library->get<decltype(grundy_plugin_entry)>(entry_name)(detail::host);
+  if (plugin == nullptr) refuse(path, fmt::format("{} returned null", entry_name));
+  if (plugin->abi_version != GRUNDY_ABI_VERSION) {
+    throw BadInput(fmt::format("{} has plugin ABI version {}, and this grundy has version {}", path,
+                               plugin->abi_version, static_cast<int>(GRUNDY_ABI_VERSION)));
+  }
+  if (plugin->game_count == 0 || plugin->games == nullptr) refuse(path, "it has no games");
+  const std::span games(plugin->games, plugin->game_count);
+  for (const grundy_game& game : games) {
+    if (game.name == nullptr || game.open == nullptr) refuse(path, "a game lacks 'name' or 'open'");
+    if (!is_valid_name(game.name)) {
+      refuse(path,
+             fmt::format("the name '{}' is not a letter followed by letters, digits and hyphens",
+                         printable(game.name)));
+    }
+  }
+  log("loaded {} with {}", path, counted(games.size(), "game"));
+  return {path, games, library};
+}
+
+}  // namespace grundy::engine

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <grundy/abi.h>
+
+#include <memory>
+#include <span>
+#include <string>
+
+namespace grundy::engine {
+
+// A loaded plugin. Its games share ownership, so that their code outlives them.
+struct Plugin {
+  std::string origin;  // The path that messages name.
+  std::span<const grundy_game> games;
+  std::shared_ptr<void> library;
+};
+
+// Throws BadInput, naming the file, unless it is a plugin for this engine.
+Plugin load_library(const std::string& path);
+
+}  // namespace grundy::engine

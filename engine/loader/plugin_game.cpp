@@ -1,0 +1,303 @@
+#include "loader/plugin_game.hpp"
+
+#include <fmt/core.h>
+
+#include <exception>
+#include <utility>
+
+#include "core/host.hpp"
+#include "core/text.hpp"
+#include "loader/descriptions.hpp"
+#include "notation/parse.hpp"
+#include "notation/print.hpp"
+
+namespace grundy::engine {
+namespace {
+
+// Sets what this thread is asking of a plugin, while it lives.
+class CallScope {
+ public:
+  explicit CallScope(const PluginCall* call) : outer_(std::exchange(current_call, call)) {}
+  CallScope(const CallScope&) = delete;
+  CallScope& operator=(const CallScope&) = delete;
+  ~CallScope() { current_call = outer_; }
+
+ private:
+  const PluginCall* outer_;
+};
+
+std::string call_subject(const PluginCall& call) {
+  const auto position = call_position(call);
+  return fmt::format("the game '{}'{}", call.game->info().label,
+                     position ? " at " + brief_text(*position) : "");
+}
+
+class PluginGame final : public Game {
+ public:
+  PluginGame(const Plugin& plugin, const grundy_game& game, const std::string& settings,
+             Catalog& catalog, Limits& limits)
+      : library_(plugin.library), catalog_(catalog), limits_(limits) {
+    info_.name = normal_name(game.name);
+    info_.settings = settings;
+    info_.label = game_label(info_.name, settings);
+    const PluginCall call{.game = this, .limits = &limits_};
+    const CallScope scope(&call);
+    if (!succeeded(game.open(settings.c_str(), &rules_), call) || rules_.options == nullptr) {
+      throw Fault(fmt::format("{} in {} has no moves function", info_.label, plugin.origin));
+    }
+    closer_ = {rules_.self, rules_.close != nullptr ? rules_.close : closer_.get_deleter()};
+    info_.heaps = (rules_.flags & GRUNDY_HEAPS) != 0;
+    info_.text = (rules_.flags & GRUNDY_TEXT) != 0;
+    info_.arity = info_.heaps ? 1 : rules_.arity;
+    info_.lowest = rules_.lowest;
+    extensions_ = read_extensions(rules_, info_);
+    info_.shortcuts = shortcut_names(extensions_);
+  }
+
+  [[nodiscard]] const GameInfo& info() const override { return info_; }
+
+  void validate(const Arguments& position) const override {
+    ask(rules_.validate, position);
+    const grundy_values& values = extensions_.values;
+    const bool reaches_any_size =
+        values.value != nullptr || values.slow_value != nullptr || values.has_value != nullptr ||
+        extensions_.large.options != nullptr || has_description(extensions_);
+    if (reaches_any_size) return;
+    for (const Integer& number : position.numbers) {
+      if (number.is_small()) continue;
+      throw BadInput(info_.label + " takes signed 64-bit numbers, and this one is 2^63 or more");
+    }
+  }
+
+  [[nodiscard]] std::optional<std::vector<Word>> encode(const Arguments& position) const override {
+    std::vector<Word> key;
+    if (rules_.encode == nullptr) {
+      for (const Integer& number : position.numbers) {
+        if (!number.is_small()) return {};
+        key.push_back(static_cast<Word>(number.small()));
+      }
+    } else {
+      OptionBuffer buffer(limits_);
+      const bool encoded = ask(rules_.encode, position, &buffer);
+      buffer.rethrow();
+      if (!encoded) return {};
+      if (!buffer.records().empty())
+        key.assign(buffer.records().begin() + 1, buffer.records().end());
+    }
+    if (key.empty())
+      throw Fault(info_.label + " made an empty key for " + brief_text({this, position}));
+    return key;
+  }
+
+  [[nodiscard]] Part decode(Key key) const override {
+    Part part{this, {}};
+    if (rules_.decode == nullptr) {
+      part.arguments.numbers.assign(key.begin(), key.end());
+      return part;
+    }
+    bool given = false;
+    const auto keep = [&](const Option& option) {
+      given = option.size() == 1;
+      if (given) part = option.front();
+      return true;
+    };
+    Sink sink(*this, keep);
+    // The call names no position: naming one means decoding it.
+    const PluginCall call{.game = this, .limits = &limits_};
+    const CallScope scope(&call);
+    succeeded(sink.finish(rules_.decode(rules_.self, key.data(), key.size(), &sink)), call);
+    if (!given) throw Fault(info_.label + " could not write one of its own positions");
+    return part;
+  }
+
+  void write_form(Key key, Form form, OptionBuffer& out) const override {
+    if (is_canonical(form)) {
+      write(extensions_.canonical.form, key, out);
+    } else {
+      out.write(key);
+    }
+  }
+
+  void write_options(Key key, Form form, OptionBuffer& out) const override {
+    write(is_canonical(form) ? extensions_.canonical.options : rules_.options, key, out);
+  }
+
+  [[nodiscard]] bool large_options(const Arguments& position, OptionVisitor visit) const override {
+    return list(extensions_.large.options, visit, position);
+  }
+
+  [[nodiscard]] std::optional<std::string> describe(const Arguments& from,
+                                                    const Option& to) const override {
+    std::vector<grundy_arguments> parts;
+    for (const Part& part : to) {
+      parts.push_back(part.arguments.view());
+      if (part.game != this) parts.back().settings = part.game->info().settings.c_str();
+    }
+    detail::TextCollector words;
+    if (!ask(extensions_.words.describe, from, parts.data(), parts.size(), &words)) return {};
+    return std::move(words.text);
+  }
+
+  [[nodiscard]] std::optional<Integer> value(const Arguments& position,
+                                             Effort effort) const override {
+    grundy_integer raw{};
+    if (!ask(extensions_.values.value, position, &raw) &&
+        (effort == Effort::quick || !ask(extensions_.values.slow_value, position, &raw))) {
+      return {};
+    }
+    Integer value = Integer::adopt(raw);
+    if (value < 0) {
+      throw Fault(fmt::format("{} gave {} the negative value {}", info_.label,
+                              brief_text({this, position}), value.str()));
+    }
+    return value;
+  }
+
+  [[nodiscard]] std::optional<bool> has_value(const Arguments& position,
+                                              const Integer& value) const override {
+    int answer = 0;
+    if (!ask(extensions_.values.has_value, position, value.raw(), &answer)) return {};
+    return answer != 0;
+  }
+
+  [[nodiscard]] bool options_with_value(const Arguments& position, const Integer& value,
+                                        OptionVisitor visit) const override {
+    return list(extensions_.values.options_with_value, visit, position, value.raw());
+  }
+
+  [[nodiscard]] std::optional<Tameness> tameness(const Arguments& position) const override {
+    int answer = 0;
+    if (!ask(extensions_.misere.tameness, position, &answer)) return {};
+    return answer == GRUNDY_FICKLE ? Tameness::fickle : Tameness::firm;
+  }
+
+  [[nodiscard]] std::optional<bool> misere_wins(const Arguments& position) const override {
+    int answer = 0;
+    if (!ask(extensions_.misere.mover_wins, position, &answer)) return {};
+    return answer != 0;
+  }
+
+  [[nodiscard]] bool misere_options(const Arguments& position, OptionVisitor visit) const override {
+    return list(extensions_.misere.winning_options, visit, position);
+  }
+
+  [[nodiscard]] std::span<const grundy_vector_move> vector_moves() const override {
+    return {extensions_.vectors.moves, extensions_.vectors.count};
+  }
+
+ private:
+  // Passes a plugin's options to a visitor, and holds any error until the plugin has returned.
+  class Sink : public grundy_sink {
+   public:
+    Sink(const PluginGame& game, OptionVisitor visit)
+        : grundy_sink{receive}, game_(game), visit_(visit) {}
+
+    grundy_status finish(grundy_status status) {
+      if (error_) std::rethrow_exception(error_);
+      return stopped_ ? GRUNDY_OK : status;
+    }
+
+   private:
+    static grundy_status receive(grundy_sink* base, const grundy_arguments* parts,
+                                 std::size_t count) {
+      auto& self = *static_cast<Sink*>(base);
+      const CallScope in_engine(nullptr);
+      try {
+        self.stopped_ = self.stopped_ || !self.visit_(self.game_.to_option({parts, count}));
+      } catch (...) {
+        self.error_ = std::current_exception();
+        self.stopped_ = true;
+      }
+      return self.stopped_ ? GRUNDY_STOP : GRUNDY_OK;
+    }
+
+    const PluginGame& game_;
+    OptionVisitor visit_;
+    std::exception_ptr error_;
+    bool stopped_ = false;
+  };
+
+  [[nodiscard]] Option to_option(std::span<const grundy_arguments> parts) const {
+    Option option;
+    option.reserve(parts.size());
+    for (const grundy_arguments& raw : parts) {
+      Part part{this, Arguments::copy_of(raw)};
+      if (const auto settings = std::exchange(part.arguments.settings, std::nullopt)) {
+        part.game = &catalog_.open(info_.name, *settings);
+      }
+      if (!part.arguments.text && info_.arity != 0 && raw.count != info_.arity) {
+        throw Fault(fmt::format("{} takes {}, but made a position of {}", info_.label,
+                                counted(info_.arity, "number"), raw.count));
+      }
+      option.push_back(std::move(part));
+    }
+    return option;
+  }
+
+  [[nodiscard]] bool is_canonical(Form form) const {
+    return form == Form::canonical && extensions_.canonical.options != nullptr;
+  }
+
+  void write(decltype(grundy_rules::options) function, Key key, OptionBuffer& out) const {
+    const PluginCall call{this, nullptr, key.data(), key.size(), &limits_};
+    const CallScope scope(&call);
+    const grundy_status status = function(rules_.self, key.data(), key.size(), &out);
+    out.rethrow();
+    if (status != GRUNDY_OK && !out.stopped()) [[unlikely]]
+      fail(status, call);
+  }
+
+  // False if the game lacks the function or does not know.
+  template <class Function, class... Rest>
+  bool ask(Function function, const Arguments& position, Rest... rest) const {
+    if (function == nullptr) return false;
+    const grundy_arguments raw = position.view();
+    const PluginCall call{.game = this, .arguments = &raw, .limits = &limits_};
+    const CallScope scope(&call);
+    return succeeded(function(rules_.self, &raw, rest...), call);
+  }
+
+  template <class Function, class... Rest>
+  bool list(Function function, OptionVisitor visit, const Arguments& position, Rest... rest) const {
+    if (function == nullptr) return false;
+    Sink sink(*this, visit);
+    const grundy_arguments raw = position.view();
+    const PluginCall call{.game = this, .arguments = &raw, .limits = &limits_};
+    const CallScope scope(&call);
+    return succeeded(sink.finish(function(rules_.self, &raw, rest..., &sink)), call);
+  }
+
+  bool succeeded(grundy_status status, const PluginCall& call) const {
+    if (status != GRUNDY_OK && status != GRUNDY_UNKNOWN) [[unlikely]]
+      fail(status, call);
+    return status == GRUNDY_OK;
+  }
+
+  [[noreturn]] void fail(grundy_status status, const PluginCall& call) const {
+    std::string cause = printable(take_explanation());
+    if (cause.empty()) cause = fmt::format("it returned status {}", status);
+    if (status == GRUNDY_STOP) limits_.poll();
+    if (status == GRUNDY_BAD_INPUT && call.key == nullptr)
+      throw BadInput(info_.name + ": " + cause);
+    if (status == GRUNDY_TOO_LARGE) throw LimitReached(call_subject(call) + ": " + cause);
+    throw Fault(call_subject(call) + " failed: " + cause);
+  }
+
+  std::shared_ptr<void> library_;
+  Catalog& catalog_;
+  Limits& limits_;
+  GameInfo info_;
+  grundy_rules rules_{};
+  std::unique_ptr<void, void (*)(void*)> closer_{nullptr, [](void* /*self*/) {}};
+  Extensions extensions_;
+};
+
+}  // namespace
+
+std::unique_ptr<Game> open_plugin_game(const Plugin& plugin, const grundy_game& game,
+                                       const std::string& settings, Catalog& catalog,
+                                       Limits& limits) {
+  return std::make_unique<PluginGame>(plugin, game, settings, catalog, limits);
+}
+
+}  // namespace grundy::engine

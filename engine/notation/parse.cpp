@@ -1,0 +1,224 @@
+#include "notation/parse.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "core/text.hpp"
+#include "notation/cursor.hpp"
+#include "notation/numbers.hpp"
+#include "notation/print.hpp"
+
+namespace grundy::engine {
+namespace {
+
+bool is_name_character(char c) { return is_letter(c) || is_digit(c) || c == '-' || c == '_'; }
+
+class SumParser {
+ public:
+  SumParser(std::string_view text, Catalog& catalog) : cursor_(text), catalog_(catalog) {}
+
+  Sum whole_sum() {
+    cursor_.skip_spaces();
+    if (cursor_.at_end()) throw BadInput("the position is empty; one example is 'nim(3,4,5)'");
+    read_sum(1);
+    if (!cursor_.at_end()) cursor_.expected("'+' between parts");
+    return std::move(sum_);
+  }
+
+  const Game& whole_game() {
+    const Game& game = read_game();
+    cursor_.skip_spaces();
+    if (cursor_.peek() == '(') cursor_.fail("name only the game here, with no position");
+    if (!cursor_.at_end()) cursor_.expected("the end of the game's name");
+    return game;
+  }
+
+ private:
+  // An argument, and where it starts.
+  struct Item {
+    std::size_t offset;
+    Arguments arguments;
+  };
+
+  void read_sum(const Integer& copies) {
+    read_term(copies);
+    while (cursor_.take('+')) read_term(copies);
+  }
+
+  void read_term(Integer copies) {
+    for (cursor_.skip_spaces(); count_is_next(); cursor_.skip_spaces()) {
+      const std::size_t start = cursor_.offset();
+      copies = checked_product(copies, read_operand(cursor_), cursor_);
+      if (!cursor_.take('*')) {
+        cursor_.fail_at(start, "a number alone is no position; a Nim heap is written *5");
+      }
+      cursor_.skip_spaces();
+      if (cursor_.at_end() || (is_digit(cursor_.peek()) && !another_star_follows())) {
+        cursor_.fail_at(start, "copies of a Nim heap are written 3*(*5)");
+      }
+    }
+    const std::size_t start = cursor_.offset();
+    if (cursor_.peek() == '(') {
+      const Cursor::Nesting level(cursor_);
+      cursor_.advance();
+      read_sum(copies);
+      cursor_.close(start);
+    } else if (cursor_.take('*')) {
+      cursor_.skip_spaces();
+      const bool sized = is_digit(cursor_.peek()) || cursor_.peek() == '(' || cursor_.peek() == '-';
+      Arguments heap{{sized ? read_operand(cursor_) : 1}};
+      sum_.push_back({copies, {{&catalog_.open(star_name, ""), std::move(heap)}}});
+    } else {
+      const Game& game = read_game();
+      sum_.push_back({copies, make_parts(game, read_items(game), start)});
+    }
+  }
+
+  // Whether another '*' follows in this term, as in 2*3*nim(4).
+  [[nodiscard]] bool another_star_follows() const {
+    const std::string_view rest = cursor_.rest();
+    return rest.substr(0, rest.find('+')).find('*') != std::string_view::npos;
+  }
+
+  // A parenthesis opens a count, not a sum of games, if all in it is arithmetic and '*' follows.
+  [[nodiscard]] bool count_is_next() const {
+    if (cursor_.peek() != '(') return is_digit(cursor_.peek());
+    constexpr std::string_view arithmetic = "0123456789_eE+-*^() \t";
+    const std::string_view rest = cursor_.rest();
+    std::size_t depth = 0;
+    for (std::size_t i = 0; i < rest.size() && arithmetic.find(rest[i]) != std::string::npos; ++i) {
+      if (rest[i] == '(') ++depth;
+      if (rest[i] == ')' && --depth == 0) return trimmed(rest.substr(i + 1)).starts_with('*');
+    }
+    return false;
+  }
+
+  const Game& read_game() {
+    cursor_.skip_spaces();
+    const std::size_t start = cursor_.offset();
+    if (!is_letter(cursor_.peek())) cursor_.expected("the name of a game");
+    const std::string name = normal_name(cursor_.take_while(is_name_character));
+    std::vector<std::string> settings;
+    while (cursor_.peek() == ':') {
+      cursor_.advance();
+      settings.push_back(read_text(is_bare_setting, "a setting after ':'"));
+    }
+    try {
+      return catalog_.open(name, joined(settings, ":"));
+    } catch (const BadInput& error) {
+      cursor_.fail_at(start, error.what());
+    }
+  }
+
+  std::string read_text(bool (*is_bare)(char), const std::string& what) {
+    if (cursor_.peek() == '"') return cursor_.take_quoted();
+    const std::string_view text = cursor_.take_while(is_bare);
+    if (text.empty()) cursor_.expected(what);
+    return std::string(text);
+  }
+
+  Item read_item(const GameInfo& game, Integer (*read_number)(Cursor&)) {
+    cursor_.skip_spaces();
+    Item item{cursor_.offset(), {}};
+    if (cursor_.peek() == '"' && !game.text) cursor_.fail(game.name + " takes numbers, not text");
+    if (cursor_.peek() == '"' || (game.text && game.heaps)) {
+      item.arguments.text = read_text(is_bare_word, "a name");
+    } else {
+      item.arguments.numbers.push_back(read_number(cursor_));
+    }
+    return item;
+  }
+
+  std::vector<Item> read_items(const Game& game) {
+    std::vector<Item> items;
+    cursor_.skip_spaces();
+    const std::size_t opening = cursor_.offset();
+    if (cursor_.take('(')) {
+      if (cursor_.take(')')) return items;
+      const Cursor::Nesting level(cursor_);
+      items.push_back(read_item(game.info(), read_expression));
+      while (cursor_.take(',')) items.push_back(read_item(game.info(), read_expression));
+      if (!cursor_.at_end() && cursor_.peek() != ')') cursor_.expected("',' or ')'");
+      cursor_.close(opening);
+      return items;
+    }
+    constexpr std::string_view ends_term = "+*)";
+    while (!cursor_.at_end() && ends_term.find(cursor_.peek()) == std::string_view::npos) {
+      items.push_back(read_item(game.info(), read_operand));
+      cursor_.take(',');
+      cursor_.skip_spaces();
+    }
+    if (items.empty()) cursor_.expected("a position of " + game.info().name + " in parentheses");
+    return items;
+  }
+
+  std::vector<Part> make_parts(const Game& game, std::vector<Item> items, std::size_t start) {
+    if (!game.info().heaps) items = {merged(items, start)};
+    if (items.empty()) cursor_.fail_at(start, game.info().name + " takes at least one argument");
+    std::vector<Part> parts;
+    for (Item& item : items) {
+      try {
+        check_position(game, item.arguments);
+      } catch (const BadInput& error) {
+        cursor_.fail_at(item.offset, error.what());
+      }
+      parts.push_back({&game, std::move(item.arguments)});
+    }
+    return parts;
+  }
+
+  [[nodiscard]] Item merged(const std::vector<Item>& items, std::size_t start) const {
+    Item whole{start, {}};
+    for (const Item& item : items) {
+      if (!item.arguments.text) {
+        whole.arguments.numbers.push_back(item.arguments.numbers.front());
+      } else if (&item == items.data()) {
+        whole.arguments.text = item.arguments.text;
+      } else {
+        cursor_.fail_at(item.offset, "only the first argument can be text");
+      }
+    }
+    return whole;
+  }
+
+  Cursor cursor_;
+  Catalog& catalog_;
+  Sum sum_;
+};
+
+}  // namespace
+
+Sum parse_sum(std::string_view text, Catalog& catalog) {
+  return SumParser(text, catalog).whole_sum();
+}
+
+const Game& parse_game(std::string_view text, Catalog& catalog) {
+  return SumParser(text, catalog).whole_game();
+}
+
+std::string normal_name(std::string_view name) {
+  std::string normal(name);
+  for (char& c : normal) {
+    if (c == '_') c = '-';
+    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
+  }
+  return normal;
+}
+
+void check_position(const Game& game, const Arguments& position) {
+  const GameInfo& info = game.info();
+  if (!position.text && info.arity != 0 && position.numbers.size() != info.arity) {
+    throw BadInput(fmt::format("{} takes {}, not {}", info.label, counted(info.arity, "number"),
+                               position.numbers.size()));
+  }
+  for (const Integer& number : position.numbers) {
+    if (number < info.lowest) {
+      throw BadInput(fmt::format("the numbers of {} start at {}, so {} is too small", info.label,
+                                 info.lowest, number.str()));
+    }
+  }
+  game.validate(position);
+}
+
+}  // namespace grundy::engine

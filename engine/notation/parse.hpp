@@ -1,0 +1,24 @@
+// Text to positions. Every error is a BadInput that points at its place.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/game.hpp"
+#include "core/sum.hpp"
+
+namespace grundy::engine {
+
+Sum parse_sum(std::string_view text, Catalog& catalog);
+
+// A name with its settings, such as wythoff:2.
+const Game& parse_game(std::string_view text, Catalog& catalog);
+
+// Lower case, with hyphens for underscores.
+std::string normal_name(std::string_view name);
+
+// Throws BadInput unless these arguments are one position of the game.
+void check_position(const Game& game, const Arguments& position);
+
+}  // namespace grundy::engine

@@ -1,0 +1,92 @@
+#include "notation/print.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include "core/text.hpp"
+
+namespace grundy::engine {
+namespace {
+
+bool is_visible(char c) { return static_cast<unsigned char>(c) > ' ' && c != '\x7f'; }
+
+std::string in_quotes(std::string_view text) {
+  std::string out = "\"";
+  for (const char c : text) {
+    if (c == '"' || c == '\\') out += '\\';
+    out += c;
+  }
+  return out + '"';
+}
+
+void append_arguments(std::string& out, const Part& part) {
+  const auto separate = [&] {
+    if (out.back() != '(') out += ',';
+  };
+  if (const auto& text = part.arguments.text) {
+    const bool plain =
+        part.game->info().heaps && !text->empty() && std::ranges::all_of(*text, [](char c) {
+          return is_letter(c) || is_digit(c) || c == '_' || c == '-';
+        });
+    separate();
+    out += plain ? *text : in_quotes(*text);
+  }
+  for (const Integer& number : part.arguments.numbers) {
+    separate();
+    out += number.str();
+  }
+}
+
+bool is_star(const Part& part) { return part.game->info().name == star_name; }
+
+}  // namespace
+
+bool is_bare_setting(char c) {
+  return is_visible(c) && std::string_view("():+\"").find(c) == std::string_view::npos;
+}
+
+bool is_bare_word(char c) {
+  return is_visible(c) && std::string_view("(),+\"").find(c) == std::string_view::npos;
+}
+
+std::string game_label(std::string_view name, std::string_view settings) {
+  if (settings.empty()) return std::string(name);
+  const bool bare =
+      std::ranges::all_of(settings, [](char c) { return c == ':' || is_bare_setting(c); }) &&
+      !settings.starts_with(':') && !settings.ends_with(':') &&
+      settings.find("::") == std::string_view::npos;
+  return std::string(name) + ':' + (bare ? std::string(settings) : in_quotes(settings));
+}
+
+std::string to_text(const Part& part) { return to_text(Term{1, {part}}); }
+
+std::string to_text(const Term& term) {
+  std::string out = term.copies == 1 ? "" : term.copies.str() + '*';
+  if (is_star(term.parts.front())) {
+    std::vector<std::string> stars;
+    stars.reserve(term.parts.size());
+    for (const Part& part : term.parts) stars.push_back('*' + part.arguments.numbers[0].str());
+    return out.empty() ? joined(stars, " + ") : out + '(' + joined(stars, " + ") + ')';
+  }
+  out += term.parts.front().game->info().label + '(';
+  for (const Part& part : term.parts) append_arguments(out, part);
+  return out + ')';
+}
+
+std::string to_text(const Sum& sum) {
+  std::string out;
+  for (const Term& term : sum) {
+    if (!out.empty()) out += " + ";
+    out += to_text(term);
+  }
+  return out.empty() ? "*0" : out;
+}
+
+std::string brief_text(const Part& part) { return printable(shortened(to_text(part))); }
+
+std::string move_text(const Part& from, const Option& to) {
+  if (auto words = from.game->describe(from.arguments, to)) return std::move(*words);
+  return "move from " + to_text(from) + " to " + to_text(as_sum(to));
+}
+
+}  // namespace grundy::engine

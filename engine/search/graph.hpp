@@ -1,0 +1,45 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/game.hpp"
+#include "core/option_buffer.hpp"
+
+namespace grundy::engine {
+
+// What a search walks: keys, and the options of each.
+class Graph {
+ public:
+  Graph() = default;
+  Graph(const Graph&) = delete;
+  Graph& operator=(const Graph&) = delete;
+  virtual ~Graph() = default;
+
+  virtual void write_options(Key key, OptionBuffer& out) = 0;
+  [[nodiscard]] virtual std::string show(Key key) const = 0;
+};
+
+// The positions of one game.
+class GameGraph final : public Graph {
+ public:
+  GameGraph(const Game& game, Form form) : game_(game), form_(form) {}
+
+  void write_options(Key key, OptionBuffer& out) override { game_.write_options(key, form_, out); }
+  [[nodiscard]] std::string show(Key key) const override;
+
+ private:
+  const Game& game_;
+  Form form_;
+};
+
+// The keys of the independent pieces of a part. Throws LimitReached if it is too large to search.
+std::vector<std::vector<Word>> piece_keys(const Part& part, Form form, Limits& limits);
+
+// Lists a part's options as users would write them, in the game's own order, one at a time.
+void for_each_option(const Part& part, Limits& limits, OptionVisitor visit);
+
+// Whether the part is known to have no move.
+bool has_ended(const Part& part, Limits& limits);
+
+}  // namespace grundy::engine

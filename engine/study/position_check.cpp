@@ -1,0 +1,226 @@
+#include "study/position_check.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/text.hpp"
+#include "notation/parse.hpp"
+#include "notation/print.hpp"
+
+namespace grundy::engine {
+namespace {
+
+// Misere search of a game that splits grows fast, so larger positions are left out.
+constexpr std::uint64_t misere_budget = 1 << 16;
+
+std::string yes_no(bool answer) { return answer ? "yes" : "no"; }
+
+bool has_shortcut(const Game& game, std::string_view name) {
+  return std::ranges::count(game.info().shortcuts, name) != 0;
+}
+
+// The name of a pair of normal and misere values.
+std::string temper(std::uint32_t normal, std::uint32_t misere) {
+  if (normal == misere) return "firm";
+  return normal + misere == 1 ? "fickle" : fmt::format("wild (values {} and {})", normal, misere);
+}
+
+}  // namespace
+
+PositionCheck::Methods::Methods(const Game& game, Limits& limits)
+    : plain_graph(game, Form::plain),
+      canonical_graph(game, Form::canonical),
+      plain(plain_graph, limits),
+      canonical(canonical_graph, limits),
+      table(make_table(game, limits)) {}
+
+PositionCheck::PositionCheck(Catalog& catalog, Limits& limits)
+    : catalog_(catalog),
+      limits_(limits),
+      plain_misere_(Form::plain, limits),
+      canonical_misere_(Form::canonical, limits) {}
+
+PositionCheck::Methods& PositionCheck::methods(const Game& game) {
+  return methods_.try_emplace(&game, game, limits_).first->second;
+}
+
+std::optional<std::uint32_t> PositionCheck::true_value(const Part& part, std::uint64_t budget) {
+  if (budget != unlimited && !part.game->encode(part.arguments)) return {};
+  return methods(*part.game).plain.value(piece_keys(part, Form::plain, limits_).front(), budget);
+}
+
+void PositionCheck::expect(const std::string& claim, const std::string& claimed,
+                           const std::string& actual, const std::string& detail) {
+  tested_.insert(claim);
+  if (claimed != actual && !failure_) failure_ = {"", claim + detail, claimed, actual};
+}
+
+void PositionCheck::expect_options(const std::string& claim, FunctionRef<bool(OptionVisitor)> list,
+                                   const Options& actual, const std::string& detail) {
+  Options claimed;
+  const bool known = list([&](const Option& option) {
+    claimed.insert(sorted(option));
+    return claimed.size() <= actual.size();
+  });
+  if (!known) return;
+  const auto text = [](const Options& options) {
+    std::vector<std::string> texts;
+    for (const Option& option : options) texts.push_back(to_text(as_sum(option)));
+    return texts.empty() ? "none" : joined(texts, "; ");
+  };
+  expect(claim, claimed == actual ? "" : text(claimed), claimed == actual ? "" : text(actual),
+         detail);
+}
+
+void PositionCheck::check_text(const Part& part) {
+  const std::vector<Word> key = piece_keys(part, Form::plain, limits_).front();
+  const std::string written = to_text(part.game->decode(key));
+  std::string reread;
+  try {
+    const Part parsed = parse_sum(written, catalog_).at(0).parts.at(0);
+    reread = parsed.game->encode(parsed.arguments) == key ? written : "another position";
+  } catch (const BadInput& error) {
+    reread = std::string("an error: ") + error.what();
+  }
+  expect("text round trip", reread, written);
+}
+
+void PositionCheck::check_values(const Part& part, std::uint32_t value) {
+  const Game& game = *part.game;
+  const std::string actual = std::to_string(value);
+  if (const auto claimed = game.value(part.arguments, Effort::full)) {
+    expect("value", claimed->str(), actual);
+  }
+  for (const std::uint32_t k : {0U, 1U, 2U, value / 2, value, value + 1, 2 * value + 3}) {
+    if (const auto claimed = game.has_value(part.arguments, k)) {
+      expect("value test", yes_no(*claimed), yes_no(k == value), fmt::format(" (is it {}?)", k));
+    }
+  }
+  Methods& own = methods(game);
+  if (has_shortcut(game, "canonical form")) {
+    std::uint32_t sum = 0;
+    for (const auto& key : piece_keys(part, Form::canonical, limits_))
+      sum ^= own.canonical.value(key).value();
+    expect("canonical form", std::to_string(sum), actual);
+  }
+  if (own.table) {
+    constexpr double most_cells = 1 << 24;
+    const bool in_reach = own.table->cost(part.arguments) <= most_cells;
+    if (const auto claimed = in_reach ? own.table->value(part.arguments) : std::nullopt) {
+      expect("table", claimed->str(), actual);
+    }
+  }
+}
+
+void PositionCheck::check_options(const Part& part, std::uint32_t value, const Options& options) {
+  const Game& game = *part.game;
+  expect_options(
+      "large moves", [&](OptionVisitor visit) { return game.large_options(part.arguments, visit); },
+      options);
+  std::map<std::uint32_t, Options> by_value{{0, {}}, {1, {}}, {value, {}}, {value + 1, {}}};
+  for (const Option& option : options) {
+    std::uint32_t sum = 0;
+    for (const Part& piece : option) sum ^= true_value(piece).value();
+    by_value[sum].insert(option);
+    if (game.describe(part.arguments, option)) tested_.insert("words");
+  }
+  for (const auto& entry : by_value) {
+    expect_options(
+        "winning moves",
+        [&](OptionVisitor visit) {
+          return game.options_with_value(part.arguments, entry.first, visit);
+        },
+        entry.second, fmt::format(" (to value {})", entry.first));
+  }
+}
+
+void PositionCheck::check_misere(const Part& part, std::uint32_t value, const Options& options) {
+  const Game& game = *part.game;
+  const bool canonical = has_shortcut(game, "canonical form");
+  const auto tameness = game.tameness(part.arguments);
+  const auto wins = game.misere_wins(part.arguments);
+  if (!canonical && !tameness && !wins && !has_shortcut(game, "misere moves")) return;
+  const Sum sum = as_sum({part});
+  const auto actual = plain_misere_.value(sum, misere_budget);
+  if (!actual) return;
+  if (tameness) {
+    expect("tameness", *tameness == Tameness::firm ? "firm" : "fickle", temper(value, *actual));
+  }
+  if (wins) expect("misere outcome", *wins ? "N" : "P", *actual != 0 ? "N" : "P");
+  if (canonical) {
+    expect("canonical form", std::to_string(canonical_misere_.value(sum).value()),
+           std::to_string(*actual), " (misere value)");
+  }
+  Options winning;
+  for (const Option& option : options) {
+    const std::uint32_t misere = plain_misere_.value(as_sum(option)).value();
+    if (misere == 0) winning.insert(option);
+    if (!tameness) continue;
+    std::uint32_t normal = 0;
+    for (const Part& piece : option) normal ^= true_value(piece).value();
+    if (temper(normal, misere).starts_with("wild")) {
+      expect("tameness", "tame", "wild, by its move to " + to_text(as_sum(option)));
+    }
+  }
+  expect_options(
+      "misere moves",
+      [&](OptionVisitor visit) { return game.misere_options(part.arguments, visit); }, winning);
+}
+
+std::optional<Counterexample> PositionCheck::first_failure(const Part& part,
+                                                           FunctionRef<void()> checks) {
+  failure_.reset();
+  try {
+    checks();
+  } catch (const Cycle& cycle) {
+    expect("termination", "play ends", cycle.what());
+  }
+  if (failure_) failure_->position = to_text(part);
+  return failure_;
+}
+
+std::optional<Counterexample> PositionCheck::check(const Part& part) {
+  return first_failure(part, [&] {
+    const std::uint32_t value = true_value(part).value();
+    tested_.insert("termination");
+    check_text(part);
+    if (failure_) return;
+    Options options;
+    for_each_option(part, limits_, [&](const Option& option) {
+      options.insert(sorted(option));
+      return true;
+    });
+    check_values(part, value);
+    check_options(part, value, options);
+    check_misere(part, value, options);
+  });
+}
+
+std::optional<Counterexample> PositionCheck::check_consistency(const Part& part) {
+  return first_failure(part, [&] {
+    const Game& game = *part.game;
+    const std::string claim = "closed forms on large positions";
+    const auto value = game.value(part.arguments, Effort::quick);
+    const auto zero = game.has_value(part.arguments, 0);
+    if (value && zero) expect(claim, yes_no(*zero), yes_no(*value == 0), " (is it 0?)");
+    if (!value && !zero) return;
+    std::optional<Option> winner;
+    const bool known = game.options_with_value(part.arguments, 0, [&](const Option& option) {
+      winner = option;
+      return false;
+    });
+    if (!known) return;
+    expect(claim, yes_no(winner.has_value()), yes_no(value ? *value != 0 : !*zero),
+           " (does a move win?)");
+    Integer sum;
+    for (const Part& piece : winner.value_or(Option())) {
+      const auto piece_value = piece.game->value(piece.arguments, Effort::quick);
+      if (!piece_value) return;
+      sum ^= *piece_value;
+    }
+    expect(claim, "0", sum.str(), " (the value after the winning move)");
+  });
+}
+
+}  // namespace grundy::engine

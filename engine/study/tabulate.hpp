@@ -1,0 +1,30 @@
+#pragma once
+
+#include <vector>
+
+#include "sums/solver.hpp"
+
+namespace grundy::engine {
+
+// The positions with every coordinate in [from, to].
+struct Range {
+  Integer from;
+  Integer to;
+  std::size_t dimensions = 1;
+
+  [[nodiscard]] Integer size() const;
+  [[nodiscard]] std::vector<Integer> first() const { return std::vector(dimensions, from); }
+  // Steps to the next position, last coordinate fastest. False after the last.
+  bool advance(std::vector<Integer>& position) const;
+};
+
+// Receives values in a range's order: from a kernel in runs, or else singly at any size.
+struct TableSink {
+  ValueSink run;
+  FunctionRef<void(const Integer&)> single;
+};
+
+// Gives the value of every position of the range, and returns the costliest method used.
+Method tabulate(const Game& game, const Range& range, Play play, Solver& solver, TableSink sink);
+
+}  // namespace grundy::engine

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <set>
+#include <vector>
+
+#include "sums/answer.hpp"
+
+namespace grundy::engine {
+
+// The same parts in a fixed order, to tell whether two options are one.
+Option sorted(Option option);
+
+struct OptionOrder {
+  bool operator()(const Option& a, const Option& b) const;
+};
+
+// Collects moves without repeats, within the memory limit.
+class MoveList {
+ public:
+  MoveList(MovesWanted wanted, Limits& limits) : wanted_(wanted), reservation_(limits) {}
+
+  // Adds the move wherever the group's part stands. Returns whether more moves are wanted.
+  bool add(const Group& group, const Option& option);
+
+  [[nodiscard]] bool wants_more() const { return wanted_ == MovesWanted::all || moves_.empty(); }
+  [[nodiscard]] std::size_t size() const { return moves_.size(); }
+
+  // In the order of the parts.
+  std::vector<Move> take();
+
+ private:
+  MovesWanted wanted_;
+  Reservation reservation_;
+  std::vector<Move> moves_;
+  const Group* group_ = nullptr;
+  std::set<Option, OptionOrder> seen_;
+};
+
+}  // namespace grundy::engine

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+
+#include "search/graph.hpp"
+#include "search/value_search.hpp"
+#include "sums/answer.hpp"
+#include "tables/value_table.hpp"
+
+namespace grundy::engine {
+
+template <class T>
+struct Found {
+  T result;
+  Method method;
+};
+
+// Answers questions on single parts under normal play, by the cheapest exact method allowed.
+// Tables and memos are kept for each game, so later questions gain from earlier ones.
+class PartSolver {
+ public:
+  PartSolver(Method method, Limits& limits) : method_(method), limits_(limits) {}
+
+  std::optional<Found<Integer>> formula_value(const Part& part, Effort effort);
+  // The value, if it takes only a moment.
+  std::optional<Found<Integer>> quick_value(const Part& part);
+  Found<Integer> value(const Part& part);
+  Found<bool> has_value(const Part& part, const Integer& value);
+
+  // Lists the options of that value until `visit` returns false. One may come twice.
+  void options_with_value(const Part& part, const Integer& value, OptionVisitor visit);
+
+  // A rough rank of how hard `value` would be.
+  double difficulty(const Part& part);
+
+  // Null if the game has none, or the method forbids it.
+  ValueTable* table(const Game& game);
+
+  [[nodiscard]] bool allows(Method method) const {
+    return method_ == Method::automatic || method_ == method;
+  }
+  [[nodiscard]] Limits& limits() const { return limits_; }
+  [[noreturn]] void refuse_method(const std::string& subject) const;
+
+ private:
+  struct Search {
+    Search(const Game& game, Limits& limits)
+        : graph(game, Form::canonical), values(graph, limits) {}
+    GameGraph graph;
+    ValueSearch values;
+  };
+
+  std::optional<Found<Integer>> search_value(const Part& part, std::uint64_t budget);
+  bool option_has_value(const Option& option, Integer value);
+
+  Method method_;
+  Limits& limits_;
+  std::map<const Game*, std::unique_ptr<ValueTable>> tables_;
+  std::map<const Game*, Search> searches_;
+};
+
+}  // namespace grundy::engine

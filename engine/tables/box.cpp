@@ -1,0 +1,42 @@
+#include "tables/box.hpp"
+
+#include <algorithm>
+
+namespace grundy::engine {
+namespace {
+
+// Any table this long is refused for its memory, so larger extents need not be told apart.
+constexpr std::int64_t longest = std::int64_t{1} << 60;
+
+}  // namespace
+
+double Box::volume() const {
+  double cells = extents.empty() ? 0 : 1;
+  for (const std::uint64_t extent : extents) cells *= static_cast<double>(extent);
+  return cells;
+}
+
+bool Box::contains(const Arguments& position) const {
+  return std::ranges::equal(
+      position.numbers, extents,
+      [](const Integer& number, std::uint64_t extent) { return number < extent; });
+}
+
+Box Box::grown_to(const Arguments& position) const {
+  Box needed;
+  for (const Integer& number : position.numbers) {
+    needed.extents.push_back(
+        static_cast<std::uint64_t>(number < longest ? number.small() : longest) + 1);
+  }
+  if (extents.empty()) return needed;
+  Box roomy = *this;
+  for (std::size_t i = 0; i < extents.size(); ++i) {
+    if (needed.extents[i] <= extents[i]) continue;
+    roomy.extents[i] = std::max(needed.extents[i], extents[i] + extents[i] / 2);
+  }
+  // Two thin boxes at right angles would span a huge one.
+  constexpr double small_anyway = 1 << 16;
+  return roomy.volume() <= 4 * (volume() + needed.volume()) + small_anyway ? roomy : needed;
+}
+
+}  // namespace grundy::engine

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+
+#include "core/function_ref.hpp"
+#include "core/game.hpp"
+#include "core/limits.hpp"
+
+namespace grundy::engine {
+
+// Receives a table's values in order, last coordinate fastest, a run at a time.
+using ValueSink = FunctionRef<void(std::span<const std::uint32_t>)>;
+
+// Values worked out in bulk, from the smallest position up, and kept for later questions.
+class ValueTable {
+ public:
+  ValueTable() = default;
+  ValueTable(const ValueTable&) = delete;
+  ValueTable& operator=(const ValueTable&) = delete;
+  virtual ~ValueTable() = default;
+
+  // How many more cells `value` would work out.
+  [[nodiscard]] virtual double cost(const Arguments& position) const = 0;
+
+  // The value, if it takes only a moment.
+  virtual std::optional<Integer> quick_value(const Arguments& position) = 0;
+
+  // Nothing if the table turns out not to suit the game. Throws LimitReached if it is too large.
+  virtual std::optional<Integer> value(const Arguments& position) = 0;
+
+  // Gives the values from 0 to `last` in every coordinate. False, before any value is given, if
+  // the table does not suit the game.
+  virtual bool stream(std::uint64_t last, ValueSink sink) = 0;
+};
+
+// Null if the game has no description that a kernel can use.
+std::unique_ptr<ValueTable> make_table(const Game& game, Limits& limits);
+
+}  // namespace grundy::engine

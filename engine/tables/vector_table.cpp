@@ -1,0 +1,88 @@
+#include "tables/vector_table.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "core/machine.hpp"
+#include "core/memory.hpp"
+#include "notation/print.hpp"
+#include "tables/box.hpp"
+#include "tables/vector_kernel.hpp"
+
+namespace grundy::engine {
+namespace {
+
+class VectorTable final : public ValueTable {
+ public:
+  VectorTable(const Game& game, Limits& limits) : game_(game), limits_(limits), values_(limits) {}
+
+  [[nodiscard]] double cost(const Arguments& position) const override {
+    return box_.contains(position) ? 0 : box_.grown_to(position).volume();
+  }
+
+  std::optional<Integer> quick_value(const Arguments& position) override {
+    constexpr double quick_steps = 1 << 20;
+    const auto moves = static_cast<double>(game_.vector_moves().size());
+    return cost(position) * moves <= quick_steps ? value(position) : std::nullopt;
+  }
+
+  std::optional<Integer> value(const Arguments& position) override {
+    if (!box_.contains(position)) compute(box_.grown_to(position), position);
+    std::size_t index = 0;
+    for (const std::size_t axis : axes_) {
+      index = index * box_.extents[axis] + static_cast<std::size_t>(position.numbers[axis].small());
+    }
+    return values_[index];
+  }
+
+  bool stream(std::uint64_t last, ValueSink sink) override {
+    const Box cube{std::vector(game_.info().arity, last + 1)};
+    compute_vector_values(game_.vector_moves(), cube, best_simd(), limits_, sink);
+    return true;
+  }
+
+ private:
+  void compute(const Box& box, const Arguments& position) {
+    box_ = {};
+    values_ = Array<std::uint32_t>(limits_);
+    limits_.require_memory(box.volume() * sizeof(std::uint32_t),
+                           "a table up to " + brief_text({&game_, position}));
+
+    // The kernel keeps a bit set for each line that crosses the first axis: fewest if it is
+    // longest.
+    axes_.resize(box.extents.size());
+    std::iota(axes_.begin(), axes_.end(), 0);
+    std::ranges::stable_sort(axes_, std::greater(), [&](std::size_t i) { return box.extents[i]; });
+    Box turned = box;
+    const auto moves = game_.vector_moves();
+    std::vector<grundy_vector_move> turned_moves(moves.size());
+    for (std::size_t i = 0; i < axes_.size(); ++i) {
+      turned.extents[i] = box.extents[axes_[i]];
+      for (std::size_t m = 0; m < moves.size(); ++m) {
+        turned_moves[m].base[i] = moves[m].base[axes_[i]];
+        turned_moves[m].step[i] = moves[m].step[axes_[i]];
+      }
+    }
+
+    values_.resize(static_cast<std::size_t>(box.volume()));
+    std::uint32_t* next = values_.data();
+    compute_vector_values(
+        turned_moves, turned, best_simd(), limits_,
+        [&](std::span<const std::uint32_t> run) { next = std::ranges::copy(run, next).out; });
+    box_ = box;
+  }
+
+  const Game& game_;
+  Limits& limits_;
+  Box box_;
+  std::vector<std::size_t> axes_;  // The order of the coordinates in `values_`.
+  Array<std::uint32_t> values_;
+};
+
+}  // namespace
+
+std::unique_ptr<ValueTable> make_vector_table(const Game& game, Limits& limits) {
+  return std::make_unique<VectorTable>(game, limits);
+}
+
+}  // namespace grundy::engine

@@ -1,0 +1,164 @@
+// Presents a C++ game as C rules.
+#pragma once
+
+#include <grundy/extensions.h>
+
+#include <grundy/sdk/shortcuts.hpp>
+#include <string_view>
+#include <utility>
+#include <variant>
+#include <vector>
+
+namespace grundy::detail {
+
+template <class Game>
+class Adapter {
+ public:
+  static void open(Game game, grundy_rules& out) {
+    out.flags = Codec<Position>::flags;
+    out.arity = Codec<Position>::arity;
+    if constexpr (requires { game.arity(); }) out.arity = static_cast<std::uint32_t>(game.arity());
+    if constexpr (requires { Game::flags; }) out.flags = Game::flags;
+    if constexpr (requires { Game::lowest; }) out.lowest = Game::lowest;
+    out.options = options<false>;
+    out.validate = validate;
+    out.encode = encode;
+    out.decode = decode;
+    out.extension = extension;
+    out.close = [](void* self) { delete &instance(self); };
+    out.self = static_cast<Game*>(new Instance(std::move(game)));
+  }
+
+ private:
+  using Position = typename PositionOf<Game>::Type;
+  using Exact = typename Codec<Position>::Exact;
+  static constexpr bool has_canonical = HasCanonical<Game, Position> || HasPieces<Game, Position>;
+
+  static_assert(
+      requires(const Game& game, Position position, KeyMover<Game, Position, false>& move) {
+        game.moves(position, move);
+      }, "a game needs: void moves(Position position, auto& move) const");
+
+  // Owns what the descriptions point to.
+  struct Instance : Game {
+    explicit Instance(Game&& opened) : Game(std::move(opened)) {
+      if constexpr (requires(const Game& game) { game.vectors(); }) {
+        vector_moves = Game::vectors();
+        vector_description = {vector_moves.data(), vector_moves.size()};
+      }
+    }
+    std::vector<grundy_vector_move> vector_moves;
+    grundy_vectors vector_description{};
+  };
+
+  static const Game& game_of(const void* self) { return *static_cast<const Game*>(self); }
+  static const Instance& instance(const void* self) {
+    return static_cast<const Instance&>(game_of(self));
+  }
+
+  template <bool Canonical>
+  [[gnu::flatten]] static void write_options(const Game& game, Key key, grundy_buffer& out) {
+    KeyMover<Game, Position, Canonical> move(game, out);
+    game.moves(Codec<Position>::decode(key), move);
+  }
+
+  template <bool Canonical>
+  static grundy_status options(const void* self, const Word* key, std::size_t size,
+                               grundy_buffer* out) {
+    return guarded([&] { write_options<Canonical>(game_of(self), {key, size}, *out); });
+  }
+
+  static grundy_status form(const void* self, const Word* key, std::size_t size,
+                            grundy_buffer* out) {
+    return guarded([&] {
+      KeyMover<Game, Position, true>(game_of(self), *out)(Codec<Position>::decode({key, size}));
+    });
+  }
+
+  static grundy_status validate(const void* self, const grundy_arguments* raw) {
+    if constexpr (Shortcuts<Game>::validate != nullptr) {
+      int unused = 0;
+      return Shortcuts<Game>::validate(self, raw, &unused);
+    } else if constexpr ((Codec<Position>::flags & GRUNDY_TEXT) != 0) {
+      return guarded([&] { Codec<Position>::narrow(game_of(self), Codec<Position>::read(*raw)); });
+    } else {
+      return GRUNDY_OK;
+    }
+  }
+
+  static grundy_status encode(const void* self, const grundy_arguments* raw, grundy_buffer* out) {
+    return guarded([&] {
+      const auto position = Codec<Position>::narrow(game_of(self), Codec<Position>::read(*raw));
+      if (position) RecordWriter(*out).write(*position, false);
+      return position.has_value();
+    });
+  }
+
+  static grundy_status decode(const void* self, const Word* key, std::size_t size,
+                              grundy_sink* out) {
+    return guarded([&] {
+      ExactMover<Exact>(*out).single(
+          Codec<Position>::widen(game_of(self), Codec<Position>::decode({key, size})));
+    });
+  }
+
+  static const void* extension(const void* self, const char* wanted, std::uint32_t revision) {
+    const std::string_view name = revision == 1 ? wanted : "";
+    if (name == GRUNDY_VALUES) return &Shortcuts<Game>::values;
+    if (name == GRUNDY_MISERE) return &Shortcuts<Game>::misere;
+    if (name == GRUNDY_LARGE) return &Shortcuts<Game>::large;
+    if (name == GRUNDY_WORDS) return &Shortcuts<Game>::words;
+    if (name == GRUNDY_VECTORS && !instance(self).vector_moves.empty()) {
+      return &instance(self).vector_description;
+    }
+    if constexpr (has_canonical) {
+      static constexpr grundy_canonical canonical{form, options<true>};
+      if (name == GRUNDY_CANONICAL) return &canonical;
+    }
+    return nullptr;
+  }
+};
+
+template <class Game>
+void open_as(Game game, grundy_rules& out) {
+  Adapter<Game>::open(std::move(game), out);
+}
+
+template <class... Games>
+void open_as(std::variant<Games...> choice, grundy_rules& out) {
+  std::visit([&](auto& game) { open_as(std::move(game), out); }, choice);
+}
+
+template <class Game>
+grundy_status open_game(const char* text, grundy_rules* out) {
+  return guarded([&] {
+    const std::string_view settings = text;
+    if constexpr (requires { Game::open(settings); }) {
+      open_as(Game::open(settings), *out);
+    } else {
+      if (!settings.empty()) throw BadInput("this game has no settings");
+      if constexpr (requires { Game::open(); }) {
+        open_as(Game::open(), *out);
+      } else {
+        open_as(Game{}, *out);
+      }
+    }
+  });
+}
+
+template <class Game>
+constexpr grundy_game describe_game() {
+  grundy_game game{Game::name, nullptr, nullptr, open_game<Game>};
+  if constexpr (requires { Game::rules; }) game.rules = Game::rules;
+  if constexpr (requires { Game::example; }) game.example = Game::example;
+  return game;
+}
+
+template <class... Games>
+const grundy_plugin* describe_plugin() {
+  static constexpr std::array<grundy_game, sizeof...(Games)> games{describe_game<Games>()...};
+  static constexpr grundy_plugin plugin{GRUNDY_ABI_VERSION, sizeof...(Games), games.data()};
+  return &plugin;
+}
+
+}  // namespace grundy::detail

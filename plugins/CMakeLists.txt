@@ -1,0 +1,27 @@
+set(plugin_folder ${PROJECT_BINARY_DIR}/${GRUNDY_PLUGIN_FOLDER})
+
+# NAME.games lists the games of NAME.so, so that a query loads only the plugins that it names.
+function(bundle_plugin name)
+  cmake_parse_arguments(PARSE_ARGV 1 plugin "" "" "GAMES;SOURCES")
+  list(TRANSFORM plugin_SOURCES PREPEND ${name}/)
+  grundy_add_plugin(grundy_${name} ${plugin_SOURCES})
+  set_target_properties(grundy_${name} PROPERTIES
+    OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY ${plugin_folder})
+  list(JOIN plugin_GAMES "\n" games)
+  file(GENERATE OUTPUT ${plugin_folder}/${name}.games CONTENT "${games}\n")
+  add_dependencies(grundy_program grundy_${name})
+endfunction()
+
+bundle_plugin(nim GAMES nim SOURCES nim.cpp)
+bundle_plugin(power-of-two GAMES power-of-two SOURCES power_of_two.cpp)
+bundle_plugin(wythoff GAMES wythoff vector SOURCES plugin.cpp)
+bundle_plugin(divisor-nim GAMES divisor-nim
+  SOURCES plugin.cpp factors.cpp factor64.cpp flint_client.cpp)
+
+find_library(FLINT_LIBRARY flint REQUIRED)
+add_executable(grundy_flint_factor divisor-nim/flint_factor.cpp)
+target_link_libraries(grundy_flint_factor PRIVATE ${FLINT_LIBRARY} ${GMP_LIBRARY})
+set_target_properties(grundy_flint_factor PROPERTIES
+  OUTPUT_NAME flint-factor RUNTIME_OUTPUT_DIRECTORY ${plugin_folder})
+add_dependencies(grundy_divisor-nim grundy_flint_factor)
+target_link_libraries(grundy_divisor-nim PRIVATE ${CMAKE_DL_LIBS})

@@ -1,0 +1,30 @@
+find_package(doctest REQUIRED)
+
+# Plugins that are wrong on purpose, and libraries that are no plugin.
+foreach(name faulty other_abi no_entry missing_symbol)
+  file(GLOB source CONFIGURE_DEPENDS plugins/${name}.c*)
+  grundy_add_plugin(test_${name} ${source})
+  set_target_properties(test_${name} PROPERTIES OUTPUT_NAME ${name})
+endforeach()
+
+# One program for all suites, and one test for each NAME_test.cpp.
+file(GLOB suites CONFIGURE_DEPENDS *_test.cpp)
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+add_executable(grundy_tests ${suites} ${support})
+target_link_libraries(grundy_tests PRIVATE grundy_engine doctest::doctest)
+target_compile_definitions(grundy_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS
+  SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" BUILD_FOLDER="${PROJECT_BINARY_DIR}")
+# The suites spend their time in the engine, so optimising them would only slow the build.
+target_compile_options(grundy_tests PRIVATE -O0)
+set_target_properties(grundy_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+foreach(suite ${suites})
+  cmake_path(GET suite STEM name)
+  string(REGEX REPLACE "_test$" "" short ${name})
+  add_test(NAME ${short} COMMAND grundy_tests --source-file=*/${name}.cpp)
+endforeach()
+# Tests of size, which would take minutes under a sanitizer.
+set_tests_properties(scale docs PROPERTIES LABELS heavy)
+
+add_executable(grundy_baselines bench/baselines.cpp)
+set_target_properties(grundy_baselines PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)

@@ -1,0 +1,1 @@
+__attribute__((visibility("default"))) int unrelated_function(void) { return 0; }

@@ -1,0 +1,58 @@
+#include "world.hpp"
+
+#include <algorithm>
+
+#include "core/text.hpp"
+#include "loader/installation.hpp"
+#include "notation/parse.hpp"
+#include "notation/print.hpp"
+#include "study/tabulate.hpp"
+
+namespace test {
+
+World::World(Method method, const Limits::Settings& settings)
+    : limits(settings), registry(limits), solver(method, limits) {
+  registry.add_bundled(bundled_plugin_folder());
+}
+
+Sum World::parse(const std::string& text) { return parse_sum(text, registry); }
+
+const Game& World::game(const std::string& text) { return parse_game(text, registry); }
+
+std::string World::value(const std::string& text, Play play) {
+  return solver.value(parse(text), play).str();
+}
+
+bool World::wins(const std::string& text, Play play) {
+  return solver.mover_wins(parse(text), play);
+}
+
+std::string World::winning_moves(const std::string& text, Play play) {
+  const Sum sum = parse(text);
+  std::vector<std::string> after;
+  for (const Move& move :
+       solver.solve(sum, {play, ValueWanted::no, MovesWanted::all}).winning_moves) {
+    after.push_back(to_text(after_move(sum, move.place, move.option)));
+  }
+  std::ranges::sort(after);
+  return joined(after, " | ");
+}
+
+std::string World::table(const std::string& text, long to) {
+  const Game& opened = game(text);
+  std::string values;
+  const auto add = [&](const Integer& value) {
+    values += (values.empty() ? "" : ",") + value.str();
+  };
+  const auto add_run = [&](std::span<const std::uint32_t> run) { std::ranges::for_each(run, add); };
+  tabulate(opened, {opened.info().lowest, to, opened.info().arity}, Play::normal, solver,
+           {add_run, add});
+  return values;
+}
+
+long Dice::roll(long least, long most) {
+  state_ = state_ * 6364136223846793005 + 1442695040888963407;
+  return least + static_cast<long>((state_ >> 24) % static_cast<std::uint64_t>(most - least + 1));
+}
+
+}  // namespace test
