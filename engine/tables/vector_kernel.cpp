@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <functional>
 #include <vector>
 
 #include "core/memory.hpp"
@@ -24,7 +25,6 @@ using Point = std::array<std::int64_t, GRUNDY_MAX_DIMENSIONS>;
 constexpr std::size_t row = 2;
 constexpr std::size_t column = 3;
 constexpr std::int64_t tallest_band = 16;
-using BandSets = std::array<std::uint64_t*, tallest_band>;
 
 Point widened(const auto& numbers, std::size_t dimensions, std::int64_t filler) {
   Point point{filler, filler, filler, filler};
@@ -128,7 +128,9 @@ class Kernel {
       ray.per_band = along_row ? 0 : 1;
       ray.per_row = along_row ? 1 : stride_[row];
       ray.per_column = along_row ? band_height_ : 1;
-      ray.advance = ((ray.per_row - ray.per_column) % ray.count + ray.count) % ray.count;
+      ray.advance = (ray.per_row - ray.per_column) % ray.count;
+      if (ray.advance > ray.count / 2) ray.advance -= ray.count;
+      if (ray.advance < -ray.count / 2) ray.advance += ray.count;
       limits_.require_memory(static_cast<double>(sets += ray.count), "this table");
     }
 
@@ -142,10 +144,12 @@ class Kernel {
                            "this table");
     history_.resize(remembered);
     bits_.resize(static_cast<std::size_t>(sets) * set_words_);
-    cell_sets_.resize(rays_.size() + (fixed_.empty() ? 0 : 1));
-    for (std::int64_t r = 0; r < band_height_ && !fixed_.empty(); ++r)
-      cell_sets_.back()[r] = set(r);
-    scratch_sets_.resize(cell_sets_.size());
+    const auto with_base = std::ranges::partition(rays_, std::logical_not(), &Ray::has_base);
+    plain_rays_ = rays_.size() - with_base.size();
+    const auto words = static_cast<std::int64_t>(set_words_);
+    for (const Ray& ray : rays_) set_steps_.push_back(ray.advance * words);
+    if (!fixed_.empty()) set_steps_.push_back(words);
+    sets_.resize(set_steps_.size());
   }
 
   [[nodiscard]] std::int64_t flat(const Point& point) const {
@@ -181,22 +185,11 @@ class Kernel {
     for (std::int64_t sum = 0; sum < height + width - 1; ++sum) {
       const Diagonal diagonal{sum, std::max<std::int64_t>(0, sum - width + 1),
                               std::min(height, sum + 1)};
-      first_word_ = 0;
-      for (std::size_t i = 0; i < rays_.size(); ++i)
-        prepare_lines(rays_[i], cell_sets_[i], diagonal);
       mark_fixed(diagonal, true);
-      switch (cell_sets_.size()) {
-        case 2:
-          solve<Gap>(diagonal, std::array<std::uint64_t*, 2>());
-          break;
-        case 3:
-          solve<Gap>(diagonal, std::array<std::uint64_t*, 3>());
-          break;
-        case 4:
-          solve<Gap>(diagonal, std::array<std::uint64_t*, 4>());
-          break;
-        default:
-          solve<Gap>(diagonal, std::span(scratch_sets_));
+      for (std::int64_t r = diagonal.begin; r < diagonal.end;) {
+        const Diagonal run = start_run({sum, r, diagonal.end});
+        solve_run<Gap>(run);
+        r = run.end;
       }
       mark_fixed(diagonal, false);
       limits_.spend(static_cast<std::uint64_t>(height) * (rays_.size() + fixed_.size() + 1));
@@ -204,63 +197,72 @@ class Kernel {
     for (std::int64_t r = 0; r < height; ++r) emit(band_start_ + r * stride_[row], sink);
   }
 
-  // Finds each cell's set, and makes it hold the values of the cell's options along the ray.
-  void prepare_lines(const Ray& ray, BandSets& cell_sets, const Diagonal diagonal) {
-    const std::int64_t origin = band_start_ * ray.per_band + diagonal.sum * ray.per_column;
-    const auto words = static_cast<std::int64_t>(set_words_);
-    const std::int64_t span = ray.count * words;
-    const std::int64_t advance = ray.advance * words;
-    std::uint64_t* const sets = set(ray.first);
-    std::int64_t offset = (origin + diagonal.begin * ray.advance) % ray.count * words;
-    // Each diagonal brings in one new line, last used a band ago: fetch its header, then its bits.
-    if (constexpr std::int64_t lead = 4; offset + 2 * lead * words < span && ray.per_band != 0) {
-      __builtin_prefetch(sets + offset + 2 * lead * words + full_words);
-      prefetch(sets + offset + lead * words);
+  // Points `sets_` at the first cell's sets, and returns the cells over which they move evenly.
+  Diagonal start_run(Diagonal run) {
+    for (std::size_t i = 0; i < rays_.size(); ++i) {
+      const Ray& ray = rays_[i];
+      const std::int64_t turn = (band_start_ * ray.per_band + run.begin * ray.per_row +
+                                 (run.sum - run.begin) * ray.per_column) % ray.count;
+      sets_[i] = set(ray.first + turn);
+      const std::int64_t last = turn + (run.end - run.begin - 1) * ray.advance;
+      if (last < 0) run.end = run.begin + 1 + turn / -ray.advance;
+      if (last >= ray.count) run.end = run.begin + 1 + (ray.count - 1 - turn) / ray.advance;
+      // Each diagonal brings in one new line, last used a band ago: fetch its header, then its bits.
+      if (constexpr std::int64_t lead = 4; ray.per_band != 0 && turn + 2 * lead < ray.count) {
+        __builtin_prefetch(sets_[i] + 2 * lead * set_words_ + full_words);
+        prefetch(sets_[i] + lead * set_words_);
+      }
     }
-    for (std::int64_t r = diagonal.begin; r < diagonal.end; ++r) {
-      cell_sets[r] = sets + offset;
-      offset += advance;
-      offset -= offset >= span ? span : 0;
-    }
-
-    const Diagonal live = reaching(ray, diagonal);
-    const std::int64_t first_live = std::min(live.begin, diagonal.end);
-    for (std::int64_t r = diagonal.begin; r < first_live; ++r) clear(cell_sets[r]);
-    for (std::int64_t r = std::max(first_live, live.end); r < diagonal.end; ++r)
-      clear(cell_sets[r]);
-    if (ray.has_base) {
-      for (std::int64_t r = live.begin; r < live.end; ++r)
-        insert(cell_sets[r], cell(diagonal, r, ray.back));
-    }
-    std::uint64_t full = UINT64_MAX;
-    for (std::int64_t r = diagonal.begin; r < diagonal.end; ++r)
-      full = std::min(full, cell_sets[r][full_words]);
-    first_word_ = std::max(first_word_, full);
+    if (!fixed_.empty()) sets_.back() = set(run.begin);
+    for (std::size_t i = 0; i < rays_.size(); ++i) update_lines(i, run);
+    return run;
   }
 
-  // `sets` has room for one cell's sets. A fixed size keeps them in registers.
+  // Makes each cell's set hold the values of its options along the ray.
+  void update_lines(std::size_t i, const Diagonal run) {
+    const Ray& ray = rays_[i];
+    const Diagonal live = reaching(ray, run);
+    if (!ray.has_base && live.begin == run.begin && live.end == run.end) return;
+    for (std::int64_t r = run.begin; r < run.end; ++r) {
+      std::uint64_t* const line = sets_[i] + (r - run.begin) * set_steps_[i];
+      if (r < live.begin || r >= live.end) {
+        clear(line);
+      } else if (ray.has_base) {
+        insert(line, cell(run, r, ray.back));
+      }
+    }
+  }
+
+  // The usual numbers of rays get a loop of their own, with the sets in registers.
   template <class Gap>
-  void solve(const Diagonal diagonal, auto sets) {
-    std::array<std::uint32_t, tallest_band> values;
-    const BandSets* const cell_sets = cell_sets_.data();
-    const std::size_t first_word = first_word_;
-    const std::size_t count = sets.size();
-    for (std::int64_t r = diagonal.begin; r < diagonal.end; ++r) {
-#pragma GCC unroll 4
-      for (std::size_t i = 0; i < count; ++i) sets[i] = cell_sets[i][r];
-      values[r] = Gap::find(sets, first_word);
-    }
-    for (std::size_t i = 0; i < rays_.size(); ++i) {
-      if (rays_[i].has_base) continue;
-      for (std::int64_t r = diagonal.begin; r < diagonal.end; ++r)
-        insert(cell_sets[i][r], values[r]);
-    }
+  void solve_run(const Diagonal run) {
+    const std::size_t count = plain_rays_ == sets_.size() ? plain_rays_ : 0;
+    if (count == 3) return solve_cells<Gap, 3>(run, std::array{sets_[0], sets_[1], sets_[2]});
+    if (count == 2) return solve_cells<Gap, 2>(run, std::array{sets_[0], sets_[1]});
+    solve_cells<Gap, 0>(run, std::span(sets_));
+  }
+
+  template <class Gap, std::size_t Plain>
+  void solve_cells(const Diagonal run, auto sets) {
     std::uint32_t* const history = history_.data();
     const std::size_t mask = history_.size() - 1;
-    const auto step = static_cast<std::size_t>(stride_[row] - 1);
-    std::size_t index = cell_index(diagonal, diagonal.begin, 0);
-    for (std::int64_t r = diagonal.begin; r < diagonal.end; ++r, index += step)
-      history[index & mask] = values[r];
+    const auto cell_step = static_cast<std::size_t>(stride_[row] - 1);
+    const std::int64_t* const steps = set_steps_.data();
+    const std::size_t plain = Plain != 0 ? Plain : plain_rays_;
+    const std::size_t count = sets.size();
+    std::size_t index = cell_index(run, run.begin, 0);
+    for (std::int64_t left = run.end - run.begin;; index += cell_step) {
+      std::uint64_t first_word = 0;
+#pragma GCC unroll 4
+      for (std::size_t i = 0; i < count; ++i) first_word = std::max(first_word, sets[i][full_words]);
+      const std::uint32_t value = Gap::find(sets, first_word);
+      history[index & mask] = value;
+#pragma GCC unroll 4
+      for (std::size_t i = 0; i < plain; ++i) insert(sets[i], value);
+      if (--left == 0) return;
+#pragma GCC unroll 4
+      for (std::size_t i = 0; i < count; ++i) sets[i] += steps[i];
+    }
   }
 
   void mark_fixed(const Diagonal& diagonal, bool on) {
@@ -295,9 +297,9 @@ class Kernel {
   std::int64_t band_start_ = 0;
   Array<std::uint32_t> history_;  // A ring, by flat index.
   Array<std::uint64_t> bits_;
-  std::vector<BandSets> cell_sets_;  // By ray, then row.
-  std::vector<std::uint64_t*> scratch_sets_;
-  std::uint64_t first_word_ = 0;  // No cell of the diagonal has a gap before it.
+  std::size_t plain_rays_ = 0;  // The first rays, which have no base.
+  std::vector<std::uint64_t*> sets_;  // One for each ray, then one for the fixed moves.
+  std::vector<std::int64_t> set_steps_;
 };
 
 #ifdef __x86_64__
