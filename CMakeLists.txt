@@ -32,15 +32,19 @@ endif()
 
 # The build tree is laid out like an installed one, so the program finds its files the same way.
 set(GRUNDY_PLUGIN_FOLDER lib/grundy/plugins)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/include ${PROJECT_BINARY_DIR}/include SYMBOLIC)
 
 add_library(grundy_sdk INTERFACE)
 add_library(grundy::sdk ALIAS grundy_sdk)
-target_include_directories(grundy_sdk INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_include_directories(grundy_sdk INTERFACE
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
+set_target_properties(grundy_sdk PROPERTIES EXPORT_NAME sdk)
 target_compile_features(grundy_sdk INTERFACE cxx_std_20)
 include(engine/cmake/grundy-add-plugin.cmake)
 
 add_subdirectory(engine)
 add_subdirectory(plugins)
+include(engine/cmake/package.cmake)
 if(GRUNDY_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -4,20 +4,32 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(Threads REQUIRED)
+find_path(XXHASH_FOLDER xxhash.h REQUIRED)
 find_library(GMP_LIBRARY gmp REQUIRED)
 
 file(GLOB engine_sources CONFIGURE_DEPENDS
   core/*.cpp notation/*.cpp loader/*.cpp search/*.cpp tables/*.cpp sums/*.cpp study/*.cpp)
 add_library(grundy_engine STATIC ${engine_sources})
 target_include_directories(grundy_engine PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(grundy_engine SYSTEM PRIVATE ${XXHASH_FOLDER})
 target_compile_definitions(grundy_engine
   PUBLIC GRUNDY_VERSION="${PROJECT_VERSION}" PRIVATE BOOST_DLL_USE_STD_FS)
 target_link_libraries(grundy_engine
   PUBLIC grundy::sdk fmt::fmt
   PRIVATE Boost::headers spdlog::spdlog Threads::Threads ${GMP_LIBRARY} ${CMAKE_DL_LIBS})
 
+# The library for other programs. It exports <grundy/engine.hpp> and nothing else.
+add_library(grundy_library SHARED api/engine.cpp)
+add_library(grundy::grundy ALIAS grundy_library)
+target_link_libraries(grundy_library PUBLIC grundy::sdk PRIVATE grundy_engine)
+target_link_options(grundy_library PRIVATE LINKER:--exclude-libs,ALL)
+set_target_properties(grundy_library PROPERTIES OUTPUT_NAME grundy EXPORT_NAME grundy
+  VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}
+  LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(grundy_program ${cli_sources})
+add_executable(grundy::program ALIAS grundy_program)
 target_link_libraries(grundy_program PRIVATE grundy_engine CLI11::CLI11 nlohmann_json::nlohmann_json)
 set_target_properties(grundy_program PROPERTIES
-  OUTPUT_NAME grundy RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+  OUTPUT_NAME grundy EXPORT_NAME program RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)

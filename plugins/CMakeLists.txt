@@ -10,6 +10,9 @@ function(bundle_plugin name)
   list(JOIN plugin_GAMES "\n" games)
   file(GENERATE OUTPUT ${plugin_folder}/${name}.games CONTENT "${games}\n")
   add_dependencies(grundy_program grundy_${name})
+  add_dependencies(grundy_library grundy_${name})
+  install(TARGETS grundy_${name} DESTINATION ${GRUNDY_PLUGIN_FOLDER})
+  install(FILES ${plugin_folder}/${name}.games DESTINATION ${GRUNDY_PLUGIN_FOLDER})
 endfunction()
 
 bundle_plugin(nim GAMES nim SOURCES nim.cpp)
@@ -17,11 +20,14 @@ bundle_plugin(power-of-two GAMES power-of-two SOURCES power_of_two.cpp)
 bundle_plugin(wythoff GAMES wythoff vector SOURCES plugin.cpp)
 bundle_plugin(divisor-nim GAMES divisor-nim
   SOURCES plugin.cpp factors.cpp factor64.cpp flint_client.cpp)
+bundle_plugin(classics GAMES staircase moore euclid mock-turtles ruler turning-corners
+  SOURCES plugin.cpp nimbers.cpp)
 
 find_library(FLINT_LIBRARY flint REQUIRED)
 add_executable(grundy_flint_factor divisor-nim/flint_factor.cpp)
 target_link_libraries(grundy_flint_factor PRIVATE ${FLINT_LIBRARY} ${GMP_LIBRARY})
 set_target_properties(grundy_flint_factor PROPERTIES
   OUTPUT_NAME flint-factor RUNTIME_OUTPUT_DIRECTORY ${plugin_folder})
+install(TARGETS grundy_flint_factor DESTINATION ${GRUNDY_PLUGIN_FOLDER})
 add_dependencies(grundy_divisor-nim grundy_flint_factor)
 target_link_libraries(grundy_divisor-nim PRIVATE ${CMAKE_DL_LIBS})

@@ -7,11 +7,16 @@ foreach(name faulty other_abi no_entry missing_symbol)
   set_target_properties(test_${name} PROPERTIES OUTPUT_NAME ${name})
 endforeach()
 
+# The C example, built against the headers as first published. Those copies never change.
+add_library(test_frozen_abi MODULE ../plugins/examples/halving.c)
+target_include_directories(test_frozen_abi PRIVATE frozen_abi)
+set_target_properties(test_frozen_abi PROPERTIES PREFIX "" OUTPUT_NAME frozen_abi)
+
 # One program for all suites, and one test for each NAME_test.cpp.
 file(GLOB suites CONFIGURE_DEPENDS *_test.cpp)
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_executable(grundy_tests ${suites} ${support})
-target_link_libraries(grundy_tests PRIVATE grundy_engine doctest::doctest)
+target_link_libraries(grundy_tests PRIVATE grundy_engine grundy::grundy doctest::doctest)
 target_compile_definitions(grundy_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS
   SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" BUILD_FOLDER="${PROJECT_BINARY_DIR}")
 # The suites spend their time in the engine, so optimising them would only slow the build.
@@ -24,7 +29,7 @@ foreach(suite ${suites})
   add_test(NAME ${short} COMMAND grundy_tests --source-file=*/${name}.cpp)
 endforeach()
 # Tests of size, which would take minutes under a sanitizer.
-set_tests_properties(scale docs PROPERTIES LABELS heavy)
+set_tests_properties(scale docs compiler PROPERTIES LABELS heavy)
 
 add_executable(grundy_baselines bench/baselines.cpp)
 set_target_properties(grundy_baselines PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)

@@ -50,8 +50,7 @@ TEST_CASE("a plugin that misbehaves is named, with the position") {
     return "grundy solve faulty:" + fault + " 8 --method search --timeout 0.5" + faulty;
   };
   shell.fails(solve("throw"), 1, "at faulty:throw(5) failed: out of cheese");
-  shell.fails(solve("crash"), 1,
-              "'faulty:crash' crashed (a bad memory access or instruction) at faulty:crash(5)");
+  shell.fails(solve("crash"), 1, "'faulty:crash' crashed (a bad memory access) at faulty:crash(5)");
   shell.fails(solve("loop"), 3, "'faulty:loop' had not returned at faulty:loop(5)");
   shell.fails(solve("cycle"), 1, "faulty:cycle(5) -> faulty:cycle(7)");
   shell.fails("grundy solve faulty:missed-move 5" + faulty, 1, "no move wins");

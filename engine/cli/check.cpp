@@ -8,6 +8,7 @@
 #include "cli/context.hpp"
 #include "cli/json.hpp"
 #include "core/text.hpp"
+#include "study/conjecture.hpp"
 
 namespace grundy::cli {
 namespace {
@@ -47,14 +48,40 @@ void print_report(Context& context, const Game& game, const CheckReport& report)
   }
 }
 
-int check(Context& context) {
-  const Game& game = context.game();
+CheckReport check_conjectures(Context& context, const Game& game) {
+  const Given& given = context.given;
+  const std::vector<std::string> variables = context.variables(context.dimensions(game));
+  const GameInfo& info = game.info();
+  if (!info.heaps && info.arity != 0 && variables.size() != info.arity) {
+    throw BadInput(fmt::format("--vars has {}, but {} takes {}", counted(variables.size(), "name"),
+                               info.label, counted(info.arity, "number")));
+  }
+  Range range = context.range(game, usual_to(variables.size()));
+  range.dimensions = variables.size();
+  ConjectureCheck conjectures(game, context.play(), context.registry, context.limits);
+  if (const auto formula = given.text("--formula"))
+    conjectures.check_formula(*formula, variables, range);
+  if (const auto losing = given.text("--losing"))
+    conjectures.check_losing(*losing, variables, range);
+  if (const auto file = given.text("--against"))
+    conjectures.check_file(*file, range, given.has("--to"));
+  return conjectures.report();
+}
+
+CheckReport check_claims(Context& context, const Game& game) {
   const Range range = context.range(game, usual_to(context.dimensions(game)));
   const auto seed =
       static_cast<std::uint64_t>(context.given.bounded("--seed", 0, INT64_MAX).value_or(1));
+  return check_game(game, range, context.registry.listing(game.info().name).example, seed,
+                    context.registry, context.limits);
+}
+
+int check(Context& context) {
+  const Given& given = context.given;
+  const Game& game = context.game();
+  const bool conjecture = given.has("--formula") || given.has("--losing") || given.has("--against");
   const CheckReport report =
-      check_game(game, range, context.registry.listing(game.info().name).example, seed,
-                 context.registry, context.limits);
+      conjecture ? check_conjectures(context, game) : check_claims(context, game);
   print_report(context, game, report);
   return report.counterexample ? exit_status::failed : exit_status::answered;
 }
@@ -62,12 +89,21 @@ int check(Context& context) {
 }  // namespace
 
 Command check_command() {
-  return {"check",
-          "GAME",
-          "Hold a game's shortcuts to plain search",
-          {{"--to"}, {"--from"}, {"--heaps"}, {"--seed"}},
-          {"check wythoff --to 30", "check divisor-nim:quota=1 --to 20"},
-          check};
+  return {
+      "check",
+      "GAME",
+      "Hold a game's shortcuts, or a conjecture, to plain search",
+      {{"--to"},
+       {"--from"},
+       {"--heaps"},
+       {"--formula"},
+       {"--losing"},
+       {"--against"},
+       {"--misere"},
+       {"--seed"}},
+      {"check wythoff --to 30", "check my-game --plugin my_game.cpp",
+       "check power-of-two --formula 'n % 3' --to 500", "check nim --vars a,b --losing 'a == b'"},
+      check};
 }
 
 }  // namespace grundy::cli

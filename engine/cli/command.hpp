@@ -39,5 +39,6 @@ Command table_command();
 Command games_command();
 Command export_command();
 Command check_command();
+Command new_command();
 
 }  // namespace grundy::cli

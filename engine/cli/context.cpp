@@ -7,6 +7,7 @@
 #include "core/log.hpp"
 #include "core/text.hpp"
 #include "loader/discovery.hpp"
+#include "loader/rule.hpp"
 #include "notation/parse.hpp"
 
 namespace grundy::cli {
@@ -23,7 +24,9 @@ Context::Context(Given command_line, Output& output)
              limits) {
   if (given.has("--verbose")) log_to_stderr();
   if (wants_progress()) limits.show_progress = show_progress;
-  add_plugins(registry, given.all("--plugin"));
+  if (const auto rule = given.text("--rule"))
+    registry.add(compile_rule(*rule, variables(1), limits));
+  add_plugins(registry, given.all("--plugin"), limits);
   for (const std::string& warning : registry.warnings()) tell(warning);
 }
 
@@ -44,6 +47,11 @@ std::array<std::string, 2> Context::names() const {
         fmt::format("--names needs two names, such as Dolly,Bunty, not '{}'", printable(both)));
   }
   return {first, second};
+}
+
+std::vector<std::string> Context::variables(std::size_t usual_count) const {
+  const auto list = given.text("--vars");
+  return list ? parse_variables(*list) : usual_variables(usual_count);
 }
 
 Sum Context::position() { return parse_sum(joined(given.operands, " "), registry); }

@@ -35,6 +35,9 @@ class Context {
   // The words for the first player and the second.
   [[nodiscard]] std::array<std::string, 2> names() const;
 
+  // From --vars, or else n, or a, b, c, ...
+  [[nodiscard]] std::vector<std::string> variables(std::size_t usual_count) const;
+
   engine::Sum position();
   const engine::Game& game();
   // From --from, --to and --heaps.

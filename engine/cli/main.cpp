@@ -7,6 +7,7 @@
 #include "cli/command_line.hpp"
 #include "cli/context.hpp"
 #include "cli/help.hpp"
+#include "cli/system_files.hpp"
 #include "core/text.hpp"
 
 namespace grundy::cli {
@@ -41,6 +42,10 @@ int dispatch(Words words, Output& out) {
   const auto has = [&](const char* flag) { return std::ranges::count(words, flag) != 0; };
   if (has("--version")) {
     out << "grundy " GRUNDY_VERSION "\n";
+    return exit_status::answered;
+  }
+  if (words.size() == 2 && words.front() == "--print") {
+    print_system_file(words.back(), out);
     return exit_status::answered;
   }
   if (!words.empty() && words.front() == "help") words.front() = "--help";

@@ -2,6 +2,7 @@
 #include "cli/context.hpp"
 #include "cli/report.hpp"
 #include "cli/table_writer.hpp"
+#include "loader/rule.hpp"
 
 namespace grundy::cli {
 namespace {
@@ -41,7 +42,9 @@ int table(Context& context) {
     summarise(context, game, range);
     return exit_status::answered;
   }
-  TableWriter writer(context.out, context.json() ? TableFormat::json : format, range);
+  std::vector<std::string> axes = context.variables(range.dimensions);
+  if (axes.size() != range.dimensions) axes = usual_variables(range.dimensions);
+  TableWriter writer(context.out, context.json() ? TableFormat::json : format, range, axes);
   const auto add_one = [&](const Integer& value) { writer.add(value); };
   const auto add_run = [&](std::span<const std::uint32_t> run) {
     for (const std::uint32_t value : run) writer.add(value);
@@ -66,7 +69,8 @@ Command table_command() {
            {"--misere"},
            {"--method"}},
           {"table wythoff --to 8", "table divisor-nim --to 100 --format bfile",
-           "table wythoff --to 999 --summary"},
+           "table wythoff --to 999 --summary",
+           "table rule --rule 'move(n - 1); move(n / 2 - 1);' --to 20"},
           table};
 }
 

@@ -4,20 +4,13 @@
 #include <utility>
 
 namespace grundy::cli {
-namespace {
 
-std::string axis_name(std::size_t axis, std::size_t dimensions) {
-  if (dimensions == 1) return "n";
-  return dimensions <= 26 ? std::string(1, static_cast<char>('a' + axis))
-                          : "x" + std::to_string(axis + 1);
-}
-
-}  // namespace
-
-TableWriter::TableWriter(Output& out, TableFormat format, engine::Range range)
+TableWriter::TableWriter(Output& out, TableFormat format, engine::Range range,
+                         std::vector<std::string> axes)
     : out_(out),
       format_(format),
       range_(std::move(range)),
+      axes_(std::move(axes)),
       at_(range_.first()),
       index_(range_.dimensions == 1 ? range_.from : 0),
       width_((range_.to * range_.dimensions + range_.dimensions - 1).str().size()) {}
@@ -25,12 +18,11 @@ TableWriter::TableWriter(Output& out, TableFormat format, engine::Range range)
 void TableWriter::start() {
   if (format_ == TableFormat::json) json_.emplace(out_).array("values");
   if (format_ == TableFormat::csv) {
-    for (std::size_t i = 0; i < range_.dimensions; ++i)
-      out_ << axis_name(i, range_.dimensions) << ',';
+    for (std::size_t i = 0; i < range_.dimensions; ++i) out_ << axes_[i] << ',';
     out_ << "grundy\n";
   }
   if (format_ == TableFormat::text && range_.dimensions == 1) {
-    cell("n", Style::faint);
+    cell(axes_[0], Style::faint);
     out_ << ' ' << out_.styled("value", Style::faint) << '\n';
   }
 }
@@ -51,7 +43,7 @@ void TableWriter::add_text(const Integer& value) {
   if (at_[last] == range_.from && at_[last - 1] == range_.from) {
     if (index_ != 0) out_ << '\n';
     for (std::size_t i = 0; i + 1 < last; ++i) {
-      out_ << axis_name(i, at_.size()) << " = " << at_[i].str() << (i + 2 < last ? ", " : "\n");
+      out_ << axes_[i] << " = " << at_[i].str() << (i + 2 < last ? ", " : "\n");
     }
     cell("");
     for (Integer n = range_.from; n <= range_.to; ++n) {

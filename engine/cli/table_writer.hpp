@@ -15,7 +15,7 @@ enum class TableFormat : std::uint8_t { text, csv, bfile, json };
 // Prints a range's values as they arrive. Nothing is printed before the first value.
 class TableWriter {
  public:
-  TableWriter(Output& out, TableFormat format, engine::Range range);
+  TableWriter(Output& out, TableFormat format, engine::Range range, std::vector<std::string> axes);
 
   void add(const Integer& value);
 
@@ -30,6 +30,7 @@ class TableWriter {
   Output& out_;
   TableFormat format_;
   engine::Range range_;
+  std::vector<std::string> axes_;
   std::vector<Integer> at_;
   Integer index_;
   std::size_t width_;

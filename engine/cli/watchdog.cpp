@@ -91,8 +91,9 @@ void on_crash(int signal) {
     static_cast<void>(raise(signal));
     return;
   }
-  const char* deed = "crashed (a bad memory access or instruction)";
-  if (signal == SIGFPE) deed = "crashed (division by zero, or overflow)";
+  const char* deed = "crashed (a bad memory access)";
+  if (signal == SIGFPE || signal == SIGILL || signal == SIGTRAP)
+    deed = "crashed (division by zero, or overflow)";
   if (signal == SIGABRT) deed = "crashed (it aborted)";
   leave(exit_status::failed, "", deed);
 }

@@ -69,6 +69,7 @@ grundy_status precondition(int operation, const Operand& a, const Operand& b) {
     case GRUNDY_SHIFT_LEFT:
       return b.sign() < 0 ? GRUNDY_FAULT : fits(size + b.approximate());
     case GRUNDY_SHIFT_RIGHT:
+    case GRUNDY_BIT:
       return b.sign() < 0 ? GRUNDY_FAULT : GRUNDY_OK;
     case GRUNDY_POWER:
       return b.sign() < 0 ? GRUNDY_FAULT : fits(size > 1 ? size * b.approximate() : 0);
@@ -100,6 +101,7 @@ void apply(int operation, const Operand& a, const Operand& b, mpz_ptr out) {
     case GRUNDY_POWER: mpz_pow_ui(out, a, exponent(b)); break;
     case GRUNDY_GCD: mpz_gcd(out, a, b); break;
     case GRUNDY_COMPARE: mpz_set_si(out, std::clamp(mpz_cmp(a, b), -1, 1)); break;
+    case GRUNDY_BIT: mpz_set_si(out, mpz_tstbit(a, b.bits() > 32 ? a.bits() : mpz_get_ui(b))); break;
     case GRUNDY_ISQRT: mpz_sqrt(out, a); break;
     case GRUNDY_BIT_LENGTH: mpz_set_ui(out, a.bits()); break;
     case GRUNDY_POPCOUNT: mpz_set_ui(out, a.popcount()); break;

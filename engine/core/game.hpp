@@ -92,6 +92,10 @@ class Game {
 
   // Empty unless this is a vector game.
   [[nodiscard]] virtual std::span<const grundy_vector_move> vector_moves() const = 0;
+
+  [[nodiscard]] virtual bool can_fill() const = 0;
+  // False if a move leaves the finished cells.
+  virtual bool fill(grundy_fill_job& job) const = 0;
 };
 
 // Finds games for the notation.

@@ -32,7 +32,14 @@ constexpr grundy_host services{
 std::optional<Part> call_position(const PluginCall& call) {
   if (call.arguments != nullptr) return Part{call.game, Arguments::copy_of(*call.arguments)};
   if (call.key != nullptr) return call.game->decode({call.key, call.key_size});
-  return {};
+  if (call.job == nullptr) return {};
+  Part cell{call.game, {std::vector<Integer>(call.game->info().arity)}};
+  std::uint64_t index = call.job->next;
+  for (std::size_t axis = cell.arguments.numbers.size(); axis-- > 0;
+       index /= call.job->extents[axis]) {
+    cell.arguments.numbers[axis] = index % call.job->extents[axis];
+  }
+  return cell;
 }
 
 std::string take_explanation() { return std::exchange(explanation, {}); }

@@ -16,6 +16,7 @@ struct PluginCall {
   const std::uint64_t* key = nullptr;
   std::size_t key_size = 0;
   Limits* limits = nullptr;
+  const grundy_fill_job* job = nullptr;
 };
 
 [[gnu::tls_model("initial-exec")]] extern constinit thread_local const PluginCall* current_call;

@@ -38,7 +38,8 @@ Extensions read_extensions(const grundy_rules& rules, const GameInfo& info) {
                          .large = find<grundy_large>(rules, GRUNDY_LARGE),
                          .canonical = find<grundy_canonical>(rules, GRUNDY_CANONICAL),
                          .words = find<grundy_words>(rules, GRUNDY_WORDS),
-                         .vectors = find<grundy_vectors>(rules, GRUNDY_VECTORS)};
+                         .vectors = find<grundy_vectors>(rules, GRUNDY_VECTORS),
+                         .fill = find<grundy_fill>(rules, GRUNDY_FILL)};
   if ((found.canonical.form == nullptr) != (found.canonical.options == nullptr)) {
     throw Fault(info.label + " has only one of the two functions for canonical forms");
   }

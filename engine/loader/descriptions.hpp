@@ -18,6 +18,7 @@ struct Extensions {
   grundy_canonical canonical{};
   grundy_words words{};
   grundy_vectors vectors{};
+  grundy_fill fill{};
 };
 
 // Throws Fault for a description that the kernels could not trust.

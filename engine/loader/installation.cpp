@@ -22,6 +22,10 @@ std::filesystem::path prefix() {
 
 }  // namespace
 
+std::string installation_prefix() { return prefix(); }
+
+std::string sdk_folder() { return prefix() / "include"; }
+
 std::string bundled_plugin_folder() { return prefix() / "lib/grundy/plugins"; }
 
 }  // namespace grundy::engine

@@ -5,6 +5,8 @@
 
 namespace grundy::engine {
 
+std::string installation_prefix();
 std::string bundled_plugin_folder();
+std::string sdk_folder();
 
 }  // namespace grundy::engine

@@ -3,7 +3,6 @@
 #include <dlfcn.h>
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <boost/dll/shared_library.hpp>
 #include <filesystem>
 #include <grundy/integer.hpp>
@@ -11,6 +10,7 @@
 
 #include "core/log.hpp"
 #include "core/text.hpp"
+#include "notation/parse.hpp"
 
 namespace grundy::engine {
 namespace {
@@ -21,15 +21,10 @@ constexpr const char* entry_name = "grundy_plugin_entry";
   throw BadInput(fmt::format("{} is not a grundy plugin: {}", path, cause));
 }
 
-bool is_valid_name(std::string_view name) {
-  return !name.empty() && is_letter(name.front()) && std::ranges::all_of(name, [](char c) {
-    return is_letter(c) || is_digit(c) || c == '-' || c == '_';
-  });
-}
-
-std::shared_ptr<boost::dll::shared_library> open_library(const std::string& path) {
+std::shared_ptr<boost::dll::shared_library> open_library(const std::string& file,
+                                                         const std::string& path) {
   // A bare name would be looked for in the system's folders.
-  const std::filesystem::path full = std::filesystem::absolute(path);
+  const std::filesystem::path full = std::filesystem::absolute(file);
   auto library = std::make_shared<boost::dll::shared_library>();
   boost::dll::fs::error_code failed;
   // With lazy binding, a missing symbol would kill the process at its first use.
@@ -46,9 +41,12 @@ std::shared_ptr<boost::dll::shared_library> open_library(const std::string& path
 
 }  // namespace
 
-Plugin load_library(const std::string& path) {
-  const auto library = open_library(path);
-  if (!library->has(entry_name)) refuse(path, fmt::format("it lacks the symbol {}", entry_name));
+Plugin load_library(const std::string& file, const std::string& origin) {
+  const std::string& path = origin.empty() ? file : origin;
+  const auto library = open_library(file, path);
+  if (!library->has(entry_name))
+    refuse(path,
+           fmt::format("it lacks the symbol {}, which GRUNDY_PLUGIN(...) defines", entry_name));
   const grundy_plugin* plugin =
       library->get<decltype(grundy_plugin_entry)>(entry_name)(detail::host);
   if (plugin == nullptr) refuse(path, fmt::format("{} returned null", entry_name));
@@ -60,7 +58,7 @@ Plugin load_library(const std::string& path) {
   const std::span games(plugin->games, plugin->game_count);
   for (const grundy_game& game : games) {
     if (game.name == nullptr || game.open == nullptr) refuse(path, "a game lacks 'name' or 'open'");
-    if (!is_valid_name(game.name)) {
+    if (!is_game_name(game.name)) {
       refuse(path,
              fmt::format("the name '{}' is not a letter followed by letters, digits and hyphens",
                          printable(game.name)));

@@ -16,6 +16,7 @@ struct Plugin {
 };
 
 // Throws BadInput, naming the file, unless it is a plugin for this engine.
-Plugin load_library(const std::string& path);
+// `origin` is the name to use instead, for a library compiled from something else.
+Plugin load_library(const std::string& file, const std::string& origin = "");
 
 }  // namespace grundy::engine

@@ -185,6 +185,16 @@ class PluginGame final : public Game {
     return {extensions_.vectors.moves, extensions_.vectors.count};
   }
 
+  [[nodiscard]] bool can_fill() const override {
+    return extensions_.fill.fill != nullptr && info_.arity != 0;
+  }
+
+  bool fill(grundy_fill_job& job) const override {
+    const PluginCall call{.game = this, .limits = &limits_, .job = &job};
+    const CallScope scope(&call);
+    return succeeded(extensions_.fill.fill(rules_.self, &job), call);
+  }
+
  private:
   // Passes a plugin's options to a visitor, and holds any error until the plugin has returned.
   class Sink : public grundy_sink {
@@ -277,7 +287,7 @@ class PluginGame final : public Game {
     std::string cause = printable(take_explanation());
     if (cause.empty()) cause = fmt::format("it returned status {}", status);
     if (status == GRUNDY_STOP) limits_.poll();
-    if (status == GRUNDY_BAD_INPUT && call.key == nullptr)
+    if (status == GRUNDY_BAD_INPUT && call.key == nullptr && call.job == nullptr)
       throw BadInput(info_.name + ": " + cause);
     if (status == GRUNDY_TOO_LARGE) throw LimitReached(call_subject(call) + ": " + cause);
     throw Fault(call_subject(call) + " failed: " + cause);

@@ -53,6 +53,7 @@ const Registry::Entry& Registry::loaded(std::string_view name) {
       if (known != star_name) names.push_back(known);
     }
     std::string hint = suggestion(name, names);
+    if (name == "rule") hint = "; define it with --rule";
     if (hint.empty())
       hint = names.empty() ? "; no plugin is loaded" : "; 'grundy games' lists them";
     throw BadInput(fmt::format("there is no game '{}'{}", shortened(name), hint));

@@ -21,14 +21,6 @@ bool names_a_game(std::string_view line, Catalog& catalog) {
   }
 }
 
-// A row with a bad first cell must be an error: passing over it would shift every answer.
-bool is_header(std::string_view line, const GameInfo& game) {
-  const FieldCount fields = count_fields(line);
-  const bool like_a_row =
-      2 * fields.numeric >= fields.all && (game.arity <= 1 || fields.all == game.arity);
-  return starts_with_word(line) && !like_a_row;
-}
-
 // A title may start with a game's name or hold a year, but it has no arguments.
 bool is_title(const std::string& cell, Catalog& catalog) {
   if (!starts_with_word(cell)) return false;
@@ -59,7 +51,8 @@ bool BatchReader::next_line() {
 
 bool BatchReader::skips_as_preamble() {
   const std::string cell = only_cell(line_);
-  if (layout_.game != nullptr ? is_header(line_, layout_.game->info()) : is_title(cell, catalog_)) {
+  if (layout_.game != nullptr ? is_header(line_, layout_.game->info().arity)
+                              : is_title(cell, catalog_)) {
     if (std::ranges::any_of(cell, is_digit)) {
       note_(fmt::format("{}: took '{}' as a title", place(), printable(shortened(cell, 40))));
     }

@@ -207,6 +207,14 @@ FieldCount count_fields(std::string_view line) {
   return count;
 }
 
+// A row with a bad first cell must be an error: passing over it would shift every answer.
+bool is_header(std::string_view line, std::size_t columns) {
+  const FieldCount fields = count_fields(line);
+  const bool like_a_row =
+      2 * fields.numeric >= fields.all && (columns <= 1 || fields.all == columns);
+  return starts_with_word(line) && !like_a_row;
+}
+
 bool read_fields(std::string_view line, std::vector<Integer>& numbers) {
   numbers.clear();
   if (read_plain_fields(line, numbers)) return false;

@@ -26,6 +26,9 @@ struct FieldCount {
 };
 FieldCount count_fields(std::string_view line);
 
+// Whether the line is a title or a header over rows of `columns` numbers (0 or 1 for any).
+bool is_header(std::string_view line, std::size_t columns);
+
 // Reads whole numbers separated by spaces, tabs, commas, semicolons, bars, quotes or brackets.
 // Throws BadInput that points at the place. Returns whether "1,234" was read as one number.
 bool read_fields(std::string_view line, std::vector<Integer>& numbers);

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "core/text.hpp"
@@ -197,6 +198,10 @@ const Game& parse_game(std::string_view text, Catalog& catalog) {
   return SumParser(text, catalog).whole_game();
 }
 
+bool is_game_name(std::string_view name) {
+  return !name.empty() && is_letter(name.front()) && std::ranges::all_of(name, is_name_character);
+}
+
 std::string normal_name(std::string_view name) {
   std::string normal(name);
   for (char& c : normal) {
@@ -219,6 +224,15 @@ void check_position(const Game& game, const Arguments& position) {
     }
   }
   game.validate(position);
+}
+
+bool is_position(const Part& part) {
+  try {
+    check_position(*part.game, part.arguments);
+    return true;
+  } catch (const BadInput&) {
+    return false;
+  }
 }
 
 }  // namespace grundy::engine

@@ -15,10 +15,13 @@ Sum parse_sum(std::string_view text, Catalog& catalog);
 // A name with its settings, such as wythoff:2.
 const Game& parse_game(std::string_view text, Catalog& catalog);
 
+bool is_game_name(std::string_view name);
+
 // Lower case, with hyphens for underscores.
 std::string normal_name(std::string_view name);
 
 // Throws BadInput unless these arguments are one position of the game.
 void check_position(const Game& game, const Arguments& position);
+bool is_position(const Part& part);
 
 }  // namespace grundy::engine

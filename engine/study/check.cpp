@@ -28,15 +28,6 @@ bool visit_shares(const Range& range, Arguments& position, std::size_t axis, con
   return true;
 }
 
-bool is_position(const Part& part) {
-  try {
-    check_position(*part.game, part.arguments);
-    return true;
-  } catch (const BadInput&) {
-    return false;
-  }
-}
-
 class GameCheck {
  public:
   GameCheck(const Game& game, const Range& range, std::uint64_t seed, Catalog& catalog,

@@ -105,7 +105,7 @@ void PositionCheck::check_values(const Part& part, std::uint32_t value) {
     expect("canonical form", std::to_string(sum), actual);
   }
   if (own.table) {
-    constexpr double most_cells = 1 << 24;
+    const double most_cells = own.table->knows_rule() ? 1 << 24 : 1 << 12;
     const bool in_reach = own.table->cost(part.arguments) <= most_cells;
     if (const auto claimed = in_reach ? own.table->value(part.arguments) : std::nullopt) {
       expect("table", claimed->str(), actual);

@@ -16,7 +16,7 @@ constexpr std::uint64_t quick_budget = 1 << 18;
 
 // Search beats a table when play reaches few of its cells, so it gets a small share of the time.
 std::uint64_t trial_budget(double table_cells) {
-  return static_cast<std::uint64_t>(std::min(table_cells / 4, double{1 << 23}));
+  return static_cast<std::uint64_t>(std::clamp(table_cells / 4, 1e4, 1e7));
 }
 
 }  // namespace
@@ -60,10 +60,12 @@ std::optional<Found<Integer>> PartSolver::search_value(const Part& part, std::ui
 std::optional<Found<Integer>> PartSolver::quick_value(const Part& part) {
   if (auto found = formula_value(part, Effort::quick)) return found;
   ValueTable* const values = table(*part.game);
-  if (values == nullptr) return search_value(part, quick_budget);
-  auto value = values->quick_value(part.arguments);
-  if (!value) return {};
-  return Found<Integer>{std::move(*value), Method::table};
+  if (values != nullptr) {
+    if (auto value = values->quick_value(part.arguments))
+      return Found<Integer>{std::move(*value), Method::table};
+    if (values->knows_rule()) return {};
+  }
+  return search_value(part, quick_budget);
 }
 
 Found<Integer> PartSolver::value(const Part& part) {

@@ -25,6 +25,9 @@ class ValueTable {
   // How many more cells `value` would work out.
   [[nodiscard]] virtual double cost(const Arguments& position) const = 0;
 
+  // Whether the engine knows the rule, and so whether a cell's cost is known to be small.
+  [[nodiscard]] virtual bool knows_rule() const { return true; }
+
   // The value, if it takes only a moment.
   virtual std::optional<Integer> quick_value(const Arguments& position) = 0;
 

@@ -202,12 +202,14 @@ class Kernel {
     for (std::size_t i = 0; i < rays_.size(); ++i) {
       const Ray& ray = rays_[i];
       const std::int64_t turn = (band_start_ * ray.per_band + run.begin * ray.per_row +
-                                 (run.sum - run.begin) * ray.per_column) % ray.count;
+                                 (run.sum - run.begin) * ray.per_column) %
+                                ray.count;
       sets_[i] = set(ray.first + turn);
       const std::int64_t last = turn + (run.end - run.begin - 1) * ray.advance;
       if (last < 0) run.end = run.begin + 1 + turn / -ray.advance;
       if (last >= ray.count) run.end = run.begin + 1 + (ray.count - 1 - turn) / ray.advance;
-      // Each diagonal brings in one new line, last used a band ago: fetch its header, then its bits.
+      // Each diagonal brings in one new line, last used a band ago: fetch its header, then its
+      // bits.
       if (constexpr std::int64_t lead = 4; ray.per_band != 0 && turn + 2 * lead < ray.count) {
         __builtin_prefetch(sets_[i] + 2 * lead * set_words_ + full_words);
         prefetch(sets_[i] + lead * set_words_);
@@ -254,7 +256,8 @@ class Kernel {
     for (std::int64_t left = run.end - run.begin;; index += cell_step) {
       std::uint64_t first_word = 0;
 #pragma GCC unroll 4
-      for (std::size_t i = 0; i < count; ++i) first_word = std::max(first_word, sets[i][full_words]);
+      for (std::size_t i = 0; i < count; ++i)
+        first_word = std::max(first_word, sets[i][full_words]);
       const std::uint32_t value = Gap::find(sets, first_word);
       history[index & mask] = value;
 #pragma GCC unroll 4
@@ -297,7 +300,7 @@ class Kernel {
   std::int64_t band_start_ = 0;
   Array<std::uint32_t> history_;  // A ring, by flat index.
   Array<std::uint64_t> bits_;
-  std::size_t plain_rays_ = 0;  // The first rays, which have no base.
+  std::size_t plain_rays_ = 0;        // The first rays, which have no base.
   std::vector<std::uint64_t*> sets_;  // One for each ray, then one for the fixed moves.
   std::vector<std::int64_t> set_steps_;
 };

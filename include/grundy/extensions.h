@@ -75,6 +75,25 @@ typedef struct grundy_vectors {
   size_t count;
 } grundy_vectors;
 
+/* A table of the positions whose `arity` numbers are below `extents`, last coordinate fastest. */
+typedef struct grundy_fill_job {
+  const uint64_t* extents;
+  uint32_t* values;
+  volatile uint64_t next; /* The cell being worked out; all before it are done. */
+  uint64_t end;           /* Below 2^32. */
+  /* Scratch for the mex, in which no entry is above `next`. The count is a power of two. */
+  uint32_t* marks;
+  uint64_t mark_count;
+} grundy_fill_job;
+
+/* Works out cells inside the plugin, where the moves can be inlined. `fill` may return early, and
+ * must when a value would reach mark_count - 1. GRUNDY_UNKNOWN says that a move led to a cell
+ * that is not yet done, or outside the table. */
+#define GRUNDY_FILL "fill"
+typedef struct grundy_fill {
+  grundy_status (*fill)(const void* self, grundy_fill_job* job);
+} grundy_fill;
+
 #ifdef __cplusplus
 }
 #endif

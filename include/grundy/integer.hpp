@@ -36,7 +36,7 @@ class Integer {
     requires(sizeof(T) <= sizeof(std::int64_t))
   Integer(T number) : raw_{static_cast<std::int64_t>(number), nullptr} {
     if (std::unsigned_integral<T> && raw_.small < 0) {
-      *this = compute(GRUNDY_ADD, *this, compute(GRUNDY_SHIFT_LEFT, adopt({1, nullptr}), 64));
+      *this = compute(GRUNDY_ADD, *this, compute(GRUNDY_SHIFT_LEFT, 1, 64));
     }
   }
   Integer(const Integer& other) : raw_(other.raw_) {
@@ -118,9 +118,13 @@ class Integer {
     return both_small(a, b) ? Integer(a.raw_.small ^ b.raw_.small) : compute(GRUNDY_XOR, a, b);
   }
   friend Integer operator<<(const Integer& a, const Integer& bits) {
+    if (is_short_shift(a, bits) && a.raw_.small <= INT64_MAX >> bits.raw_.small) {
+      return a.raw_.small << bits.raw_.small;
+    }
     return compute(GRUNDY_SHIFT_LEFT, a, bits);
   }
   friend Integer operator>>(const Integer& a, const Integer& bits) {
+    if (is_short_shift(a, bits)) return a.raw_.small >> bits.raw_.small;
     return compute(GRUNDY_SHIFT_RIGHT, a, bits);
   }
   Integer operator-() const { return Integer() - *this; }
@@ -149,6 +153,10 @@ class Integer {
   friend Integer gcd(const Integer& a, const Integer& b) { return compute(GRUNDY_GCD, a, b); }
   friend Integer isqrt(const Integer& a) { return compute(GRUNDY_ISQRT, a, {}); }
 
+  [[nodiscard]] bool bit(std::int64_t index) const {
+    return compute(GRUNDY_BIT, *this, index) != 0;
+  }
+
   // These three are about the absolute value, and give 0 for 0.
   [[nodiscard]] std::int64_t bit_length() const { return count(GRUNDY_BIT_LENGTH); }
   [[nodiscard]] std::int64_t popcount() const { return count(GRUNDY_POPCOUNT); }
@@ -157,6 +165,10 @@ class Integer {
  private:
   static bool both_small(const Integer& a, const Integer& b) {
     return a.is_small() && b.is_small();
+  }
+
+  static bool is_short_shift(const Integer& a, const Integer& bits) {
+    return both_small(a, bits) && a.raw_.small >= 0 && bits.raw_.small >= 0 && bits.raw_.small < 63;
   }
 
   [[nodiscard]] std::int64_t count(int operation) const {

@@ -27,8 +27,15 @@ class Quota {
     other_ = grundy::read_small_number(quotas.back(), "a quota");
   }
 
+  // Whether every height that play can reach fits in a long.
+  [[nodiscard]] bool searchable(const grundy::Arguments& tower) const {
+    constexpr long most_multiplications = 27;
+    return mover_ + other_ <= most_multiplications &&
+           (height(tower) * power(Integer(5), mover_ + other_)).is_small();
+  }
+
   [[nodiscard]] std::optional<Position> read(const grundy::Arguments& tower) const {
-    if (!searchable(height(tower))) return {};
+    if (!height(tower).is_small()) return {};
     return Position{height(tower).small(), mover_, other_};
   }
 
@@ -81,13 +88,6 @@ class Quota {
   static grundy::Arguments written(const Integer& height, long mover, long other) {
     const std::string second = mover == other ? "" : "/" + std::to_string(other);
     return {.numbers = {height}, .settings = "quota=" + std::to_string(mover) + second};
-  }
-
-  // Whether every height that play can reach fits in a long.
-  [[nodiscard]] bool searchable(const Integer& height) const {
-    constexpr long most_multiplications = 27;
-    return mover_ + other_ <= most_multiplications &&
-           (height * power(Integer(5), mover_ + other_)).is_small();
   }
 
   auto divider(auto& move) const {

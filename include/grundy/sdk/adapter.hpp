@@ -3,6 +3,7 @@
 
 #include <grundy/extensions.h>
 
+#include <grundy/sdk/fill.hpp>
 #include <grundy/sdk/shortcuts.hpp>
 #include <string_view>
 #include <utility>
@@ -88,7 +89,11 @@ class Adapter {
 
   static grundy_status encode(const void* self, const grundy_arguments* raw, grundy_buffer* out) {
     return guarded([&] {
-      const auto position = Codec<Position>::narrow(game_of(self), Codec<Position>::read(*raw));
+      const Exact exact = Codec<Position>::read(*raw);
+      if constexpr (requires(const Game& game) { game.searchable(exact); }) {
+        if (!game_of(self).searchable(exact)) return false;
+      }
+      const auto position = Codec<Position>::narrow(game_of(self), exact);
       if (position) RecordWriter(*out).write(*position, false);
       return position.has_value();
     });
@@ -110,6 +115,13 @@ class Adapter {
     if (name == GRUNDY_WORDS) return &Shortcuts<Game>::words;
     if (name == GRUNDY_VECTORS && !instance(self).vector_moves.empty()) {
       return &instance(self).vector_description;
+    }
+    // A game that refuses some positions may have no moves defined for every cell.
+    if constexpr (Fillable<Position> && Shortcuts<Game>::validate == nullptr) {
+      static constexpr grundy_fill fill{[](const void* game, grundy_fill_job* job) {
+        return guarded([&] { return fill_cells<Position>(game_of(game), *job); });
+      }};
+      if (name == GRUNDY_FILL) return &fill;
     }
     if constexpr (has_canonical) {
       static constexpr grundy_canonical canonical{form, options<true>};

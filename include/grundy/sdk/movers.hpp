@@ -13,13 +13,20 @@ namespace grundy::detail {
 // Unwinds the author's loop when the engine has seen enough.
 struct Stop {};
 
+template <class Position>
+constexpr bool takes_numbers(std::size_t count) {
+  if constexpr (requires { std::tuple_size<Position>::value; })
+    return std::tuple_size_v<Position> == count;
+  return requires { typename Position::value_type; };
+}
+
 // The calls that authors make. `Derived` receives them as `single(position)` and `sum(parts)`.
 template <class Derived, class Position>
 class Mover {
  public:
   void operator()(const Position& to) { self().single(to); }
   template <class... Numbers>
-    requires(sizeof...(Numbers) > 1)
+    requires(sizeof...(Numbers) > 1 && takes_numbers<Position>(sizeof...(Numbers)))
   void operator()(const Numbers&... numbers) {
     self().single(Position{static_cast<typename Position::value_type>(numbers)...});
   }

@@ -110,7 +110,7 @@ class Shortcuts {
                                    std::is_invocable_v<Hook, Object&, const Position&, Extra&...>;
 
   template <class Hook, class... Extra>
-  static consteval bool has() {
+  static constexpr bool has() {
     static_assert(callable<Hook, const Game, Extra...> || !callable<Hook, Game, Extra...>,
                   "a game's functions must be const or static: many threads call them");
     return callable<Hook, const Game, Extra...>;
@@ -147,7 +147,7 @@ class Shortcuts {
   }
 
   template <class Out, class Hook>
-  static consteval auto question(Hook /*hook*/)
+  static constexpr auto question(Hook /*hook*/)
       -> grundy_status (*)(const void*, const grundy_arguments*, Out*) {
     if constexpr (has<Hook>()) {
       return [](const void* self, const grundy_arguments* raw, Out* out) {
@@ -158,7 +158,7 @@ class Shortcuts {
   }
 
   template <class Hook>
-  static consteval auto listing(Hook /*hook*/) -> decltype(grundy_large::options) {
+  static constexpr auto listing(Hook /*hook*/) -> decltype(grundy_large::options) {
     if constexpr (has<Hook, Moves>()) {
       return [](const void* self, const grundy_arguments* raw, grundy_sink* out) {
         Moves move(*out);
@@ -168,7 +168,7 @@ class Shortcuts {
     return nullptr;
   }
 
-  static consteval auto has_value() -> decltype(grundy_values::has_value) {
+  static constexpr auto has_value() -> decltype(grundy_values::has_value) {
     using Hook = decltype(hooks::has_value);
     if constexpr (has<Hook, const Integer>()) {
       return [](const void* self, const grundy_arguments* raw, grundy_integer value, int* out) {
@@ -179,7 +179,7 @@ class Shortcuts {
     return nullptr;
   }
 
-  static consteval auto options_with_value() -> decltype(grundy_values::options_with_value) {
+  static constexpr auto options_with_value() -> decltype(grundy_values::options_with_value) {
     using Hook = decltype(hooks::moves_to_value);
     if constexpr (has<Hook, const Integer, Moves>()) {
       return [](const void* self, const grundy_arguments* raw, grundy_integer value,
@@ -192,7 +192,7 @@ class Shortcuts {
     return nullptr;
   }
 
-  static consteval auto describe() -> decltype(grundy_words::describe) {
+  static constexpr auto describe() -> decltype(grundy_words::describe) {
     if constexpr (requires(const Game& game, Exact from, std::vector<Exact> to) {
                     game.describe(from, to);
                   }) {

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace grundy::engine {
+
+// Nothing if the file cannot be read.
+std::optional<std::string> read_file(const std::string& path);
+
+// Writes the pieces to a temporary name, syncs, and renames, so that the path always holds a
+// whole file. Throws Fault.
+void write_file(const std::string& path, std::initializer_list<std::string_view> pieces);
+
+// 32 hexadecimal digits that stand for the bytes (XXH3, 128 bits).
+std::string digest(std::string_view bytes);
+// XXH3, 64 bits.
+std::uint64_t checksum(std::string_view bytes, std::uint64_t seed = 0);
+
+// A new private folder, removed with all in it when this ends.
+class ScratchFolder {
+ public:
+  // In `parent`, or else in the system's temporary folder.
+  explicit ScratchFolder(const std::optional<std::string>& parent = {});
+  ScratchFolder(const ScratchFolder&) = delete;
+  ScratchFolder& operator=(const ScratchFolder&) = delete;
+  ~ScratchFolder();
+
+  [[nodiscard]] const std::string& path() const { return path_; }
+
+ private:
+  std::string path_;
+};
+
+}  // namespace grundy::engine

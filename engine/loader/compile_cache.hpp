@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace grundy::engine {
+
+// One recipe's entry in the user's cache of compiled plugins. RECIPE.inputs lists the files that
+// the last compilation read, and the library is named after the recipe and their contents. Each
+// file arrives by a rename, so runs at the same time need no lock.
+class CompileCache {
+ public:
+  // `recipe` is everything that decides the result, except the contents of the files read.
+  explicit CompileCache(const std::string& recipe);
+
+  // Nothing if there is no private place to write.
+  [[nodiscard]] const std::optional<std::string>& folder() const { return folder_; }
+
+  [[nodiscard]] std::optional<std::string> find() const;
+
+  // Moves a library, built inside `folder`, into the cache. Returns its new path.
+  [[nodiscard]] std::string keep(const std::string& library,
+                                 const std::vector<std::string>& inputs) const;
+
+ private:
+  [[nodiscard]] std::string library_path(const std::vector<std::string>& inputs) const;
+
+  std::optional<std::string> folder_;
+  std::string stem_;
+};
+
+// A file's size and time of change, which is enough to tell a system file from its next version.
+std::string file_stamp(const std::string& path);
+
+}  // namespace grundy::engine

@@ -1,0 +1,146 @@
+#include "loader/compiler.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <map>
+#include <sstream>
+
+#include "core/files.hpp"
+#include "core/log.hpp"
+#include "core/text.hpp"
+#include "loader/compile_cache.hpp"
+#include "loader/installation.hpp"
+#include "loader/process.hpp"
+
+namespace grundy::engine {
+namespace {
+
+namespace fs = std::filesystem;
+using Words = std::vector<std::string>;
+
+struct Source {
+  std::string name;                            // As the user knows it.
+  std::string main;                            // A full path, or one of `files`.
+  std::map<std::string, std::string> files{};  // Written beside the compiler.
+};
+
+Words compiler_words() {
+  const char* variable = std::getenv("CXX");
+  const std::string chosen(trimmed(variable != nullptr ? variable : ""));
+  if (const auto whole = find_program(chosen)) return {*whole};
+  Words words;
+  std::istringstream text(chosen);
+  for (std::string word; text >> word;) words.push_back(word);
+  for (const std::string& name : words.empty() ? Words{"c++", "g++", "clang++"} : Words{words[0]}) {
+    if (const auto program = find_program(name)) {
+      words.resize(std::max<std::size_t>(words.size(), 1));
+      words[0] = *program;
+      return words;
+    }
+  }
+  throw BadInput((chosen.empty() ? "this needs a C++20 compiler, and there is none on the path"
+                                 : "CXX names '" + printable(chosen) + "', which is no program") +
+                 "; install one (on Debian: apt-get install g++), or name one in CXX");
+}
+
+Words command_for(const Source& source) {
+  Words words = compiler_words();
+  const Words language =
+      source.main.ends_with(".c") ? Words{"-x", "c", "-std=c11"} : Words{"-std=c++20"};
+  words.insert(words.end(), language.begin(), language.end());
+  // In a line typed in haste, an overflow or a division by zero should stop the run.
+  if (!source.files.empty()) {
+    words.insert(words.end(),
+                 {"-fsanitize=signed-integer-overflow,integer-divide-by-zero,shift-exponent",
+                  "-fsanitize-undefined-trap-on-error"});
+  }
+  words.insert(words.end(),
+               {"-O2", "-shared", "-fPIC", "-pipe", "-fvisibility=hidden", "-falign-loops=32",
+                "-Werror=return-type", "-Wfatal-errors", "-Wl,--no-undefined", "-I", sdk_folder(),
+                "-MD", "-MF", "inputs", "-MT", "plugin", "-o", "plugin.so", source.main});
+  return words;
+}
+
+// The full paths in a makefile rule. Relative ones are the recipe's own files.
+Words read_inputs(const std::string& rule) {
+  Words inputs{""};
+  for (std::size_t i = 0; i < rule.size(); ++i) {
+    const std::string_view pair = std::string_view(rule).substr(i, 2);
+    if (pair == "\\ " || pair == "\\#" || pair == "$$") {
+      inputs.back() += rule[++i];
+    } else if (is_space(rule[i]) || pair == "\\\n") {
+      inputs.emplace_back();
+    } else {
+      inputs.back() += rule[i];
+    }
+  }
+  std::erase_if(inputs, [](const std::string& path) { return !path.starts_with('/'); });
+  return inputs;
+}
+
+// Leaves out the trail through the SDK's templates, and names the file as the user did.
+std::string own_errors(const std::string& output, const Source& source) {
+  Words kept;
+  bool keeping = false;
+  std::istringstream lines(output);
+  for (std::string line; std::getline(lines, line);) {
+    const auto has = [&](const char* words) { return line.find(words) != std::string::npos; };
+    if (!line.starts_with(' ') || has("  from ")) {
+      const bool own_line = line.starts_with(source.files.empty() ? source.main : source.name);
+      keeping =
+          has("error") || has("undefined reference") || (own_line && has("required from here"));
+    }
+    if (source.files.empty() && line.starts_with(source.main))
+      line.replace(0, source.main.size(), source.name);
+    if (keeping) kept.push_back(printable(line));
+  }
+  return kept.empty() ? output : joined(kept, "\n");
+}
+
+Plugin compile(const Source& source, Limits& limits) {
+  const Words command = command_for(source);
+  std::string recipe = GRUNDY_VERSION "\n" + file_stamp(command[0]) + '\n' + joined(command, "\n");
+  for (const auto& [name, text] : source.files) recipe += '\n' + name + digest(text);
+  for (const char* variable : {"CPATH", "CPLUS_INCLUDE_PATH", "C_INCLUDE_PATH"}) {
+    if (const char* folders = std::getenv(variable))
+      recipe += '\n' + std::string(variable) + folders;
+  }
+  const CompileCache cache(recipe);
+  if (const auto library = cache.find()) return load_library(*library, source.name);
+
+  const ScratchFolder scratch(cache.folder());
+  for (const auto& [name, text] : source.files) write_file(scratch.path() + '/' + name, {text});
+  log("compiling: {}", joined(command, " "));
+  const Activity activity(limits, [&] { return "compiling " + source.name; });
+  const auto started = fs::file_time_type::clock::now();
+  const ProcessResult result = run_process(command, scratch.path(), limits);
+  if (!result.succeeded) {
+    throw BadInput(
+        fmt::format("{} does not compile:\n{}", source.name, own_errors(result.output, source)));
+  }
+  const std::string library = scratch.path() + "/plugin.so";
+  const Words inputs = read_inputs(read_file(scratch.path() + "/inputs").value_or(""));
+  // A file saved during the compilation may not be the one that was compiled.
+  const bool settled =
+      !inputs.empty() && std::ranges::all_of(inputs, [&](const std::string& input) {
+        std::error_code missing;
+        return fs::last_write_time(input, missing) <= started && !missing;
+      });
+  return load_library(settled && cache.folder() ? cache.keep(library, inputs) : library,
+                      source.name);
+}
+
+}  // namespace
+
+Plugin compile_file(const std::string& path, Limits& limits) {
+  return compile({path, fs::absolute(path)}, limits);
+}
+
+Plugin compile_snippet(const std::string& flag, const std::string& text, const std::string& wrapper,
+                       Limits& limits) {
+  return compile({flag, "wrapper.cpp", {{"wrapper.cpp", wrapper}, {flag, text}}}, limits);
+}
+
+}  // namespace grundy::engine

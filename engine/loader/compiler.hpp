@@ -1,0 +1,17 @@
+// Compiles a plugin on first use, and loads it. A mistake in the code is a BadInput.
+#pragma once
+
+#include <string>
+
+#include "core/limits.hpp"
+#include "loader/library.hpp"
+
+namespace grundy::engine {
+
+Plugin compile_file(const std::string& path, Limits& limits);
+
+// `wrapper` includes the user's `text` from a file named `flag`, so errors point into that text.
+Plugin compile_snippet(const std::string& flag, const std::string& text, const std::string& wrapper,
+                       Limits& limits);
+
+}  // namespace grundy::engine

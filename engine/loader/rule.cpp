@@ -1,0 +1,120 @@
+#include "loader/rule.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <grundy/plugin.hpp>
+
+#include "core/text.hpp"
+#include "loader/compiler.hpp"
+
+namespace grundy::engine {
+namespace {
+
+constexpr std::size_t most_variables = 16;
+
+// The start of a struct, and the declarations that name the numbers of `position_`.
+struct Frame {
+  explicit Frame(const std::vector<std::string>& variables) {
+    const bool one = variables.size() == 1;
+    opening = fmt::format(
+        "#include <grundy/sdk/rule.hpp>\n"
+        "namespace grundy::rule {{\n"
+        "struct Game_ {{\n"
+        "using Position = {};\n",
+        one ? "long" : fmt::format("std::array<long, {}>", variables.size()));
+    for (std::size_t i = 0; i < variables.size(); ++i) {
+      names += fmt::format("#line 1 \"--vars\"\n[[maybe_unused]] long {} = position_{};\n",
+                           variables[i], one ? "" : fmt::format("[{}]", i));
+    }
+  }
+
+  std::string opening;
+  std::string names;
+  static constexpr const char* closing = "};\n}\nGRUNDY_PLUGIN(grundy::rule::Game_)\n";
+};
+
+// A last semicolon may be left out, and an unfinished statement should fail in the user's text.
+std::string terminated(const std::string& code) {
+  const std::string_view text = trimmed(code);
+  if (text.ends_with(';') || text.ends_with('}')) return code + '\n';
+  return code + (code.find("//") == std::string::npos ? ";\n" : "\n;\n");
+}
+
+}  // namespace
+
+std::vector<std::string> parse_variables(std::string_view list) {
+  std::vector<std::string> variables;
+  for (const std::string_view piece : split_text(list, ',')) {
+    const std::string name(trimmed(piece));
+    const bool plain =
+        !name.empty() && is_letter(name[0]) && !name.ends_with('_') &&
+        std::ranges::all_of(name, [](char c) { return is_letter(c) || is_digit(c) || c == '_'; });
+    if (!plain || name == "move" || name == "split") {
+      throw BadInput(
+          fmt::format("--vars needs names with commas between, such as a,b; '{}' cannot be one",
+                      printable(name)));
+    }
+    if (std::ranges::count(variables, name) != 0)
+      throw BadInput(fmt::format("--vars has '{}' twice", name));
+    variables.push_back(name);
+  }
+  if (variables.size() > most_variables) {
+    throw BadInput(fmt::format("--vars has more than the limit of {} names", most_variables));
+  }
+  return variables;
+}
+
+std::vector<std::string> usual_variables(std::size_t count) {
+  if (count == 1) return {"n"};
+  std::vector<std::string> variables;
+  variables.reserve(count);
+  for (std::size_t i = 0; i < count; ++i) {
+    variables.push_back(count <= 26 ? std::string(1, static_cast<char>('a' + i))
+                                    : fmt::format("x{}", i + 1));
+  }
+  return variables;
+}
+
+Plugin compile_rule(const std::string& code, const std::vector<std::string>& variables,
+                    Limits& limits) {
+  const Frame frame(variables);
+  const auto function = [&](std::string_view head) {
+    return fmt::format(
+        "template <class Mover_>\n"
+        "{}(Position position_, [[maybe_unused]] Mover_& move) {{\n"
+        "[[maybe_unused]] const Split<Position, Mover_> split{{move}};\n"
+        "{}#line 1 \"after --rule\"\n{{\n#include \"--rule\"\n}}\n}}\n",
+        head, frame.names);
+  };
+  const std::string wrapper =
+      frame.opening +
+      "static constexpr auto name = \"rule\";\n"
+      "static constexpr auto rules = \"As --rule says.\";\n" +
+      function("static void moves") +
+      function(
+          "__attribute__((always_inline, no_sanitize(\"signed-integer-overflow\")))\n"
+          "static void unchecked_moves") +
+      Frame::closing;
+  return compile_snippet("--rule", terminated(code), wrapper, limits);
+}
+
+Plugin compile_expression(const std::string& flag, const std::string& expression,
+                          const std::vector<std::string>& variables, bool truth, Limits& limits) {
+  const Frame frame(variables);
+  const std::string wrapper =
+      frame.opening +
+      "static constexpr auto name = \"expression\";\n"
+      "static void moves(Position, auto&) {}\n"
+      "static Integer value(Position position_) {\n" +
+      frame.names +
+      fmt::format("#line 1 \"after {0}\"\nconst {1} result_ =\n#include \"{0}\"\n", flag,
+                  truth ? "bool" : "auto") +
+      "static_assert(std::is_integral_v<decltype(result_)>, \"the expression must be an "
+      "integer\");\n"
+      "return Integer(result_) - INT64_MIN;\n}\n" +
+      Frame::closing;
+  return compile_snippet(flag, terminated(expression), wrapper, limits);
+}
+
+}  // namespace grundy::engine

@@ -1,0 +1,28 @@
+// Plugins made from C++ on the command line.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/limits.hpp"
+#include "loader/library.hpp"
+
+namespace grundy::engine {
+
+// Reads a list such as "a,b". Throws BadInput.
+std::vector<std::string> parse_variables(std::string_view list);
+
+// n for one, or else a, b, c, ...
+std::vector<std::string> usual_variables(std::size_t count);
+
+// The game `rule`, from statements that call move(...) or split(...).
+Plugin compile_rule(const std::string& code, const std::vector<std::string>& variables,
+                    Limits& limits);
+
+// A game `expression` with no moves, whose "value" is the expression less INT64_MIN, since a value
+// cannot be negative. With `truth`, the expression counts as 0 or 1.
+Plugin compile_expression(const std::string& flag, const std::string& expression,
+                          const std::vector<std::string>& variables, bool truth, Limits& limits);
+
+}  // namespace grundy::engine

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "study/check.hpp"
+
+namespace grundy::engine {
+
+// Holds conjectures about a game to search. Each check does nothing after one has failed. In a
+// game of heaps, several numbers are the sum of those heaps.
+class ConjectureCheck {
+ public:
+  ConjectureCheck(const Game& game, Play play, Catalog& catalog, Limits& limits);
+
+  void check_formula(const std::string& expression, const std::vector<std::string>& variables,
+                     const Range& range);
+  void check_losing(const std::string& expression, const std::vector<std::string>& variables,
+                    const Range& range);
+
+  // With one coordinate an index is a position. With more, it counts through the range as `table`
+  // does, so the range must be `bounded`.
+  void check_file(const std::string& path, const Range& range, bool bounded);
+
+  [[nodiscard]] const CheckReport& report() const { return report_; }
+
+ private:
+  void check_expression(const std::string& flag, const std::string& expression,
+                        const std::vector<std::string>& variables, const Range& range, bool losing);
+  bool holds(const std::string& claim, const Arguments& numbers, const Integer& claimed,
+             bool losing);
+
+  const Game& game_;
+  Play play_;
+  Limits& limits_;
+  PositionCheck normal_;
+  MisereSearch misere_;
+  CheckReport report_;
+};
+
+}  // namespace grundy::engine

@@ -1,0 +1,55 @@
+#include "notation/print.hpp"
+#include "support/world.hpp"
+
+using namespace test;
+
+TEST_CASE("published values of the coin games") {
+  World world;
+  // OEIS A000069, A006519 and A051775.
+  CHECK(world.table("mock-turtles", 10) == "1,2,4,7,8,11,13,14,16,19");
+  CHECK(world.table("ruler", 8) == "1,2,1,4,1,2,1,8");
+  CHECK(world.table("turning-corners", 4) == "0,0,0,0,0,0,1,2,3,4,0,2,3,1,8,0,3,1,2,12,0,4,8,12,6");
+  // The square of a Fermat power of two is three halves of it.
+  CHECK(world.value("turning-corners(2^64,2^64)") == "27670116110564327424");
+}
+
+TEST_CASE("winning moves agree with search on more heaps than the harness tries") {
+  World formula;
+  World searching(Method::search);
+  Dice dice(8);
+  for (int round = 0; round < 120; ++round) {
+    std::string position = round % 3 == 0 ? "staircase(" : "moore:" + dice.text(1, 4) + "(";
+    for (long heaps = dice.roll(0, 4); heaps > 0; --heaps) position += dice.text(0, 4) + ",";
+    position += dice.text(0, 5) + ") + *" + dice.text(0, 2);
+    CAPTURE(position);
+    CHECK(formula.winning_moves(position) == searching.winning_moves(position));
+  }
+}
+
+TEST_CASE("a move to any smaller value is found at any size") {
+  World world(Method::formula);
+  Dice dice(9);
+  const auto number = [&] {
+    return dice.roll(0, 2) == 0 ? "2^" + dice.text(1, 140)
+                                : dice.text(2, 999) + "^" + dice.text(1, 14);
+  };
+  for (int round = 0; round < 90; ++round) {
+    const std::vector<std::string> positions{"turning-corners(" + number() + "," + number() + ")",
+                                             "euclid(" + number() + "," + number() + ")",
+                                             "mock-turtles(" + number() + ")"};
+    const Part part = world.parse(positions[round % 3]).at(0).parts.at(0);
+    const Integer value = world.solver.parts().value(part).result;
+    const Integer target =
+        round % 2 == 0 ? value / dice.roll(2, 1000) : value - value % (Integer(1) << round) - 1;
+    if (value == 0 || target < 0) continue;
+    std::optional<Option> found;
+    world.solver.parts().options_with_value(part, target, [&](const Option& option) {
+      found = option;
+      return false;
+    });
+    CAPTURE(positions[round % 3]);
+    REQUIRE(found);
+    CHECK(world.value(to_text(as_sum(*found))) == target.str());
+    for (const Part& piece : *found) CHECK(precedes(piece, part));
+  }
+}

@@ -1,0 +1,99 @@
+#include "support/shell.hpp"
+
+using namespace test;
+
+namespace {
+
+const std::string squares = " --rule 'for (long k = 1; k * k <= n; ++k) move(n - k * k);'";
+const std::string values = " --format csv | tail -n +2 | sed 's/.*,//'";
+
+}  // namespace
+
+TEST_CASE("a rule works in every command, and its table agrees with search") {
+  const Shell shell;
+  // OEIS A014586.
+  CHECK(shell.words("grundy table rule --to 12" + squares + values) == "0 1 0 1 2 0 1 0 1 2 0 1 0");
+  CHECK(shell.words("grundy table rule --to 40000 --summary" + squares) ==
+        shell.words("grundy table rule --to 40000 --summary --method search" + squares));
+  CHECK(contains(shell.words("grundy solve 'rule(4) + nim(2)'" + squares), "second player wins"));
+  CHECK(contains(shell.words("grundy check rule" + squares), "table"));
+  shell.fails("grundy solve 'rule(2^63)'" + squares, 2, "64-bit");
+}
+
+TEST_CASE("rules with several numbers, splits, large values and growing coordinates") {
+  const Shell shell;
+  for (const std::string rule :
+       {"for (long i = 1; i < a; ++i) { split({i, b}, {a - i, b}); move(a - i, b - 1); } "
+        "for (long i = 0; i < b; ++i) move({a, i});",
+        "move(a - 2, b + 1); if (a < 9) move(a + 1, b - 2)"}) {
+    const std::string table =
+        "grundy table rule --to 70 --summary --vars a,b --rule '" + rule + "'";
+    CHECK(shell.words(table) == shell.words(table + " --method search"));
+  }
+  CHECK(contains(
+      shell.words("grundy solve 'rule(10^18)' --rule 'if (n) { move(n / 2); move(n / 3); }'"),
+      "value 1"));
+}
+
+TEST_CASE("a broken rule is explained") {
+  const Shell shell;
+  shell.fails("grundy solve rule 5 --rule 'move(n -'", 2, "--rule:1:9: error");
+  shell.fails("grundy solve rule 5 --rule 'move(n, 1);'", 2, "--rule:1:");
+  shell.fails("grundy solve rule 5 --rule 'move(n);'", 1, "rule(5) -> rule(5)");
+  shell.fails("grundy table rule --to 9 --rule 'move(n - 1 - 1 / (n - 7) * n);'", 1,
+              "overflow) at rule(7)");
+  shell.fails("grundy solve 'rule(2^62)' --rule 'move(n * 4);'", 1, "overflow");
+  shell.fails("grundy solve rule 5 --rule 'move(n);' --vars 'a;b'", 2, "--vars");
+  shell.fails("CXX=absent grundy solve rule 5 --rule ';'", 2, "apt-get install g++");
+  shell.fails("grundy solve rule 5", 2, "--rule");
+}
+
+TEST_CASE("the cache follows included files, and survives races and damage") {
+  const Shell shell;
+  shell.write("step $(x).hpp", "constexpr long step = 1;\n");
+  shell.write("my game.cpp",
+              "#include <grundy/plugin.hpp>\n#include \"step $(x).hpp\"\n"
+              "struct G { static constexpr auto name = \"g\";\n"
+              "  static void moves(long n, auto& move) { move(n - step); } };\nGRUNDY_PLUGIN(G)\n");
+  const std::string solve = "echo g 2 | grundy batch --plugin 'my game.cpp' -v";
+  CHECK(shell.words(solve + " & " + solve + " & " + solve + "; wait") == "second second second");
+  CHECK(!contains(shell.run(solve).err, "compiling"));
+  shell.write("step $(x).hpp", "constexpr long step = 2;\n");
+  CHECK(shell.words(solve) == "first");
+  CHECK(shell.words("truncate -s 5000 .cache/grundy/*.so; " + solve) == "first");
+  CHECK(contains(shell.run("chmod o+w .cache/grundy; " + solve).err, "not caching"));
+  shell.fails("grundy solve g 2", 2, "no game 'g'");
+}
+
+TEST_CASE("conjectures are held to search") {
+  const Shell shell;
+  CHECK(
+      contains(shell.words("grundy check divisor-nim --formula 'omega(n)' --to 500"), "No fault"));
+  CHECK(contains(
+      shell.words("grundy check nim --vars a,b --misere --losing 'max(a,b) < 2 ? a != b : a == b'"),
+      "No fault"));
+  CHECK(shell.run("grundy check power-of-two --formula 'n % 3 - (n == 6)'").out ==
+        "Wrong at power-of-two(6): --formula.\n  claimed  -1\n  actual   0\n");
+  shell.write("b.txt", "# title\r\n0 0\r\n7 2\r\n1 1\r\n5 1\r\n");
+  CHECK(contains(shell.run("grundy check power-of-two --against b.txt").out, "power-of-two(5)"));
+  CHECK(contains(
+      shell.words(
+          "grundy table wythoff --to 5 --format bfile >w; grundy check wythoff --against w --to 5"),
+      "36 positions"));
+  shell.fails("printf '0 0\\n1\\n' >b; grundy check nim --against b", 2, "b, line 2");
+  shell.fails(">b; grundy check nim --against b", 2, "no value");
+}
+
+TEST_CASE("a new project passes check, and never overwrites") {
+  const Shell shell;
+  CHECK(contains(shell.words("grundy new My_Game; grundy check my-game --plugin My_Game"),
+                 "No fault"));
+  shell.fails("grundy new My_Game", 2, "exists");
+  shell.fails("grundy new 'a\"b'", 2, "cannot name a game");
+}
+
+TEST_CASE("the C example compiles as it is") {
+  CHECK(contains(
+      Shell().words("grundy check halving --plugin \"$SOURCE/plugins/examples/halving.c\""),
+      "No fault"));
+}

@@ -1,0 +1,101 @@
+/* What a game may offer beyond its moves, through grundy_rules.extension. Each struct here is
+ * revision 1 of its name. A function that is null counts as one that returns GRUNDY_UNKNOWN. */
+#ifndef GRUNDY_EXTENSIONS_H
+#define GRUNDY_EXTENSIONS_H
+
+#include <grundy/abi.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Closed forms for normal play. */
+#define GRUNDY_VALUES "values"
+typedef struct grundy_values {
+  /* Answers at once. The engine releases `out`. */
+  grundy_status (*value)(const void* self, const grundy_arguments* position, grundy_integer* out);
+  /* May take long, so it is asked only when the value is needed. */
+  grundy_status (*slow_value)(const void* self, const grundy_arguments* position,
+                              grundy_integer* out);
+  grundy_status (*has_value)(const void* self, const grundy_arguments* position,
+                             grundy_integer value, int* out);
+  /* GRUNDY_OK promises that every option of that value was given. */
+  grundy_status (*options_with_value)(const void* self, const grundy_arguments* position,
+                                      grundy_integer value, grundy_sink* out);
+} grundy_values;
+
+/* A position is tame when it and all that follow it are fickle (normal and misere values 0 and 1,
+ * in either order) or firm (the two values equal). */
+enum { GRUNDY_FICKLE = 1, GRUNDY_FIRM = 2 };
+
+/* Closed forms for misere play. */
+#define GRUNDY_MISERE "misere"
+typedef struct grundy_misere {
+  grundy_status (*tameness)(const void* self, const grundy_arguments* position, int* out);
+  /* These two are about the position played alone. */
+  grundy_status (*mover_wins)(const void* self, const grundy_arguments* position, int* out);
+  grundy_status (*winning_options)(const void* self, const grundy_arguments* position,
+                                   grundy_sink* out);
+} grundy_misere;
+
+/* The options of a position that is too large for a key. */
+#define GRUNDY_LARGE "large"
+typedef struct grundy_large {
+  grundy_status (*options)(const void* self, const grundy_arguments* position, grundy_sink* out);
+} grundy_large;
+
+/* Fewer positions to search. A canonical form is a sum of parts that plays exactly like the
+ * position, under either convention. */
+#define GRUNDY_CANONICAL "canonical"
+typedef struct grundy_canonical {
+  /* Writes the form as one option. */
+  grundy_status (*form)(const void* self, const uint64_t* key, size_t size, grundy_buffer* out);
+  /* Like grundy_rules.options, from a canonical key to canonical forms. Both are required. */
+  grundy_status (*options)(const void* self, const uint64_t* key, size_t size, grundy_buffer* out);
+} grundy_canonical;
+
+/* Text for people. */
+#define GRUNDY_WORDS "words"
+typedef struct grundy_words {
+  grundy_status (*describe)(const void* self, const grundy_arguments* from,
+                            const grundy_arguments* parts, size_t count, grundy_text* out);
+} grundy_words;
+
+/* Subtracts base + k * step for any k >= 1; with a step of zero, just the base. */
+enum { GRUNDY_MAX_DIMENSIONS = 4 };
+typedef struct grundy_vector_move {
+  int64_t base[GRUNDY_MAX_DIMENSIONS];
+  int64_t step[GRUNDY_MAX_DIMENSIONS];
+} grundy_vector_move;
+
+/* Says that these are all the moves, on `arity` numbers from 0 up. No entry is negative. */
+#define GRUNDY_VECTORS "vectors"
+typedef struct grundy_vectors {
+  const grundy_vector_move* moves;
+  size_t count;
+} grundy_vectors;
+
+/* A table of the positions whose `arity` numbers are below `extents`, last coordinate fastest. */
+typedef struct grundy_fill_job {
+  const uint64_t* extents;
+  uint32_t* values;
+  volatile uint64_t next; /* The cell being worked out; all before it are done. */
+  uint64_t end;           /* Below 2^32. */
+  /* Scratch for the mex, in which no entry is above `next`. The count is a power of two. */
+  uint32_t* marks;
+  uint64_t mark_count;
+} grundy_fill_job;
+
+/* Works out cells inside the plugin, where the moves can be inlined. `fill` may return early, and
+ * must when a value would reach mark_count - 1. GRUNDY_UNKNOWN says that a move led to a cell
+ * that is not yet done, or outside the table. */
+#define GRUNDY_FILL "fill"
+typedef struct grundy_fill {
+  grundy_status (*fill)(const void* self, grundy_fill_job* job);
+} grundy_fill;
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,22 @@
+#include <grundy/engine.hpp>
+
+#include "support/shell.hpp"
+
+TEST_CASE("the library solves, and stays usable after an error") {
+  grundy::Engine engine({.memory = 16 << 20});
+  CHECK(engine.parse("NIM 1 2") == "nim(1,2)");
+  CHECK_THROWS_AS(engine.solve("nim(x)"), grundy::BadInput);
+  CHECK_THROWS_AS(engine.solve("wythoff(10^5,10^5)", {.value = true}), grundy::LimitReached);
+  const grundy::Solution solution = engine.solve("nim(3,4,5)");
+  CHECK(solution.outcome == grundy::Outcome::first_wins);
+  CHECK(solution.grundy == "2");
+  CHECK(solution.winning_moves.at(0).to == "nim(1,4,5)");
+  CHECK(engine.solve("*1", {.misere = true}).outcome == grundy::Outcome::second_wins);
+}
+
+TEST_CASE("a plugin built against the first ABI headers still loads and answers") {
+  grundy::Engine engine({.plugins = {BUILD_FOLDER "/tests/frozen_abi.so"}});
+  const grundy::Solution solution = engine.solve("halving(10)");
+  CHECK(solution.grundy == "5");
+  CHECK(solution.winning_moves.at(0).to == "halving(7)");
+}
