@@ -22,6 +22,9 @@ bundle_plugin(divisor-nim GAMES divisor-nim
   SOURCES plugin.cpp factors.cpp factor64.cpp flint_client.cpp)
 bundle_plugin(classics GAMES staircase moore euclid mock-turtles ruler turning-corners
   SOURCES plugin.cpp nimbers.cpp)
+bundle_plugin(take-and-break SOURCES plugin.cpp settings.cpp
+  GAMES subtract all-but octal kayles dawsons-chess dawsons-kayles officers treblecross lasker
+  grundys-game)
 
 find_library(FLINT_LIBRARY flint REQUIRED)
 add_executable(grundy_flint_factor divisor-nim/flint_factor.cpp)

@@ -40,5 +40,6 @@ Command games_command();
 Command export_command();
 Command check_command();
 Command new_command();
+Command period_command();
 
 }  // namespace grundy::cli

@@ -20,8 +20,9 @@ Context::Context(Given command_line, Output& output)
       limits(given.limits()),
       watchdog_(limits),
       registry(limits),
+      store(given.has("--store") ? std::make_unique<Store>(*given.text("--store"), tell) : nullptr),
       solver(static_cast<Method>(given.choice("--method", {"auto", "formula", "table", "search"})),
-             limits) {
+             limits, store.get()) {
   if (given.has("--verbose")) log_to_stderr();
   if (wants_progress()) limits.show_progress = show_progress;
   if (const auto rule = given.text("--rule"))

@@ -26,6 +26,7 @@ class Context {
 
  public:
   engine::Registry registry;
+  std::unique_ptr<engine::Store> store;
   engine::Solver solver;
 
   [[nodiscard]] bool json() const { return given.has("--json"); }

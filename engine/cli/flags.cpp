@@ -38,6 +38,7 @@ constexpr auto flag_table = std::to_array<Flag>({
     {"--memory", "SIZE", "Use at most this much, such as 2G (default: half of the machine's)",
      true},
     {"--timeout", "SECONDS", "Give up after this long", true},
+    {"--store", "DIR", "Keep work in this folder, and take it up again", true},
     {"--verbose", "", "Log what the engine does (also -v)", true},
 });
 

@@ -38,6 +38,30 @@ Command find_command(const std::string& word) {
                              hint.empty() ? "; 'grundy --help' lists them" : hint));
 }
 
+// Runs `step`, reports what it throws, and gives the exit status.
+int reporting(engine::FunctionRef<int()> step, int if_closed) {
+  const auto report = [](int status, const char* message) {
+    tell(message);
+    return status;
+  };
+  try {
+    return step();
+  } catch (const ClosedPipe&) {
+    return if_closed;
+  } catch (const BadInput& error) {
+    return report(exit_status::bad_input, error.what());
+  } catch (const LimitReached& error) {
+    return report(exit_status::limit, error.what());
+  } catch (const engine::Interrupted& error) {
+    return report(exit_status::interrupted, error.what());
+  } catch (const std::bad_alloc&) {
+    return report(exit_status::limit,
+                  "the system has no more memory to give; --memory is above what it has");
+  } catch (const std::exception& error) {
+    return report(exit_status::failed, error.what());
+  }
+}
+
 int dispatch(Words words, Output& out) {
   const auto has = [&](const char* flag) { return std::ranges::count(words, flag) != 0; };
   if (has("--version")) {
@@ -63,31 +87,14 @@ int dispatch(Words words, Output& out) {
   }
   words.erase(word);
   Context context(parse_command_line(command, std::move(words)), out);
-  return command.run(context);
-}
-
-// Runs `step`, reports what it throws, and gives the exit status.
-int reporting(engine::FunctionRef<int()> step, int if_closed) {
-  const auto report = [](int status, const char* message) {
-    tell(message);
-    return status;
-  };
-  try {
-    return step();
-  } catch (const ClosedPipe&) {
-    return if_closed;
-  } catch (const BadInput& error) {
-    return report(exit_status::bad_input, error.what());
-  } catch (const LimitReached& error) {
-    return report(exit_status::limit, error.what());
-  } catch (const engine::Interrupted& error) {
-    return report(exit_status::interrupted, error.what());
-  } catch (const std::bad_alloc&) {
-    return report(exit_status::limit,
-                  "the system has no more memory to give; --memory is above what it has");
-  } catch (const std::exception& error) {
-    return report(exit_status::failed, error.what());
-  }
+  // Work is kept however the command ends, and a failure to keep it does not hide the answer.
+  const int status = reporting([&] { return command.run(context); }, exit_status::answered);
+  return reporting(
+      [&] {
+        context.solver.parts().save();
+        return status;
+      },
+      status);
 }
 
 }  // namespace

@@ -59,7 +59,7 @@ void print_word_lists(Output& out) {
     for (const Flag& flag : command.every_flag()) out << ' ' << flag.name;
     out << "' ;;\n";
   }
-  out << "  esac\n  local commands='" << commands << "--help --version'\n";
+  out << "  esac\n  local verbs='" << commands << "--help --version'\n";
 }
 
 constexpr std::string_view list_games = R"x($(grundy games 2>/dev/null | grep '^[a-z0-9-]*$'))x";
@@ -67,7 +67,7 @@ constexpr std::string_view list_games = R"x($(grundy games 2>/dev/null | grep '^
 void print_bash(Output& out) {
   out << "_grundy() {\n  local command=${COMP_WORDS[1]} word=${COMP_WORDS[COMP_CWORD]} choices=\n";
   print_word_lists(out);
-  out << "  if ((COMP_CWORD == 1)); then choices=$commands\n"
+  out << "  if ((COMP_CWORD == 1)); then choices=$verbs\n"
          "  elif [[ $word == -* ]]; then choices=$flags\n"
          "  elif [[ ${COMP_WORDS[COMP_CWORD-1]} == --game ]] ||\n"
          "    [[ $command != batch && ${COMP_WORDS[COMP_CWORD-1]} != -* ]]; then choices="
@@ -80,7 +80,7 @@ void print_bash(Output& out) {
 void print_zsh(Output& out) {
   out << "#compdef grundy\n  local command=$words[2]\n";
   print_word_lists(out);
-  out << "  if ((CURRENT == 2)); then compadd -- ${=commands}\n"
+  out << "  if ((CURRENT == 2)); then compadd -- ${=verbs}\n"
          "  elif [[ $PREFIX == -* ]]; then compadd -- ${=flags}\n"
          "  elif [[ $words[CURRENT-1] == --game ]] ||\n"
          "    [[ $command != batch && $words[CURRENT-1] != -* ]]; then compadd -- "

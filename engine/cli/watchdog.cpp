@@ -114,6 +114,7 @@ void on_tick(int /*signal*/) {
   if (watches_memory && resident_bytes() > watched.most_resident) {
     leave(exit_status::limit, watched.memory_message, "was running");
   }
+  if (watched.limits->saving) watched.overdue_ticks = 0;
   if (watched.limits->should_stop() && ++watched.overdue_ticks > ticks_of_grace) {
     if (watched.limits->interrupted())
       leave(exit_status::interrupted, "interrupted", "had not returned");

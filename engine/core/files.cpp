@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #define XXH_INLINE_ALL
@@ -50,6 +51,12 @@ void write_file(const std::string& path, std::initializer_list<std::string_view>
   if (good) return;
   unlink(partial.c_str());
   throw Fault(fmt::format("cannot write {}: {}", path, std::strerror(error)));
+}
+
+std::string file_stamp(const std::string& path) {
+  struct stat status{};
+  if (stat(path.c_str(), &status) != 0) return "absent";
+  return fmt::format("{} {}.{}", status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec);
 }
 
 std::string digest(std::string_view bytes) {

@@ -15,6 +15,9 @@ std::optional<std::string> read_file(const std::string& path);
 // whole file. Throws Fault.
 void write_file(const std::string& path, std::initializer_list<std::string_view> pieces);
 
+// A file's size and time of change, which is enough to tell a system file from its next version.
+std::string file_stamp(const std::string& path);
+
 // 32 hexadecimal digits that stand for the bytes (XXH3, 128 bits).
 std::string digest(std::string_view bytes);
 // XXH3, 64 bits.

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "core/function_ref.hpp"
+#include "core/heap_rule.hpp"
 #include "core/option_buffer.hpp"
 
 namespace grundy::engine {
@@ -92,6 +93,12 @@ class Game {
 
   // Empty unless this is a vector game.
   [[nodiscard]] virtual std::span<const grundy_vector_move> vector_moves() const = 0;
+
+  // Nothing unless this is a take-and-break game.
+  [[nodiscard]] virtual std::optional<HeapRule> heap_rule() const = 0;
+
+  // Changes whenever the game's code or settings do, so that stored work can be tied to it.
+  [[nodiscard]] virtual std::string fingerprint() const = 0;
 
   [[nodiscard]] virtual bool can_fill() const = 0;
   // False if a move leaves the finished cells.

@@ -62,6 +62,9 @@ class Limits {
 
   std::function<void(const std::string&)> show_progress;
 
+  // Set while work is being stored, which is worth waiting for even after a limit.
+  std::atomic<bool> saving{false};
+
  private:
   friend class Activity;
   using Clock = std::chrono::steady_clock;

@@ -47,12 +47,6 @@ void remove_old_entries(const std::string& folder) {
 
 }  // namespace
 
-std::string file_stamp(const std::string& path) {
-  struct stat status{};
-  if (stat(path.c_str(), &status) != 0) return "absent";
-  return fmt::format("{} {}.{}", status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec);
-}
-
 CompileCache::CompileCache(const std::string& recipe)
     : folder_(private_folder()), stem_(folder_.value_or("") + '/' + digest(recipe)) {}
 

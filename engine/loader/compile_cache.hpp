@@ -30,7 +30,4 @@ class CompileCache {
   std::string stem_;
 };
 
-// A file's size and time of change, which is enough to tell a system file from its next version.
-std::string file_stamp(const std::string& path);
-
 }  // namespace grundy::engine

@@ -30,6 +30,28 @@ void check_vectors(const grundy_vectors& vectors, const GameInfo& info) {
   }
 }
 
+bool is_given(const grundy_takes& takes) {
+  return takes.count != 0 || takes.next_amount != nullptr;
+}
+
+void check_takes(const grundy_takes& takes, const GameInfo& info) {
+  if (!is_given(takes)) return;
+  if (!info.heaps || info.text || info.lowest != 0) {
+    throw Fault(info.label + " lists takes, but its positions are not heaps from 0 up");
+  }
+  if (takes.count != 0 && takes.next_amount != nullptr)
+    throw Fault(info.label + " lists both takes and amounts");
+  for (const grundy_take& take : std::span(takes.takes, takes.count)) {
+    const bool ends = take.first > 0 || (take.leaves & (leave_nothing | leave_one)) == 0;
+    const bool in_range = take.first <= INT64_MAX && take.first <= take.last && take.stride >= 1 &&
+                          (take.last <= INT64_MAX || take.last == GRUNDY_NO_END) &&
+                          take.leaves < 2 * leave_three;
+    const bool unequal_three = (takes.flags & GRUNDY_UNEQUAL) != 0 && take.leaves >= leave_three;
+    if (!ends || !in_range || unequal_three)
+      throw Fault(info.label + " lists a take that is no move");
+  }
+}
+
 }  // namespace
 
 Extensions read_extensions(const grundy_rules& rules, const GameInfo& info) {
@@ -39,15 +61,19 @@ Extensions read_extensions(const grundy_rules& rules, const GameInfo& info) {
                          .canonical = find<grundy_canonical>(rules, GRUNDY_CANONICAL),
                          .words = find<grundy_words>(rules, GRUNDY_WORDS),
                          .vectors = find<grundy_vectors>(rules, GRUNDY_VECTORS),
+                         .takes = find<grundy_takes>(rules, GRUNDY_TAKES),
                          .fill = find<grundy_fill>(rules, GRUNDY_FILL)};
   if ((found.canonical.form == nullptr) != (found.canonical.options == nullptr)) {
     throw Fault(info.label + " has only one of the two functions for canonical forms");
   }
   check_vectors(found.vectors, info);
+  check_takes(found.takes, info);
   return found;
 }
 
-bool has_description(const Extensions& extensions) { return extensions.vectors.count != 0; }
+bool has_description(const Extensions& extensions) {
+  return extensions.vectors.count != 0 || is_given(extensions.takes);
+}
 
 std::vector<std::string> shortcut_names(const Extensions& extensions) {
   std::vector<std::string> names;
@@ -63,6 +89,7 @@ std::vector<std::string> shortcut_names(const Extensions& extensions) {
   note(extensions.misere.winning_options != nullptr, "misere moves");
   note(extensions.canonical.form != nullptr, "canonical form");
   note(extensions.vectors.count != 0, "vector table");
+  note(is_given(extensions.takes), "heap table");
   return names;
 }
 

@@ -18,6 +18,7 @@ struct Extensions {
   grundy_canonical canonical{};
   grundy_words words{};
   grundy_vectors vectors{};
+  grundy_takes takes{};
   grundy_fill fill{};
 };
 

@@ -8,6 +8,7 @@
 #include <grundy/integer.hpp>
 #include <string_view>
 
+#include "core/files.hpp"
 #include "core/log.hpp"
 #include "core/text.hpp"
 #include "notation/parse.hpp"
@@ -43,6 +44,7 @@ std::shared_ptr<boost::dll::shared_library> open_library(const std::string& file
 
 Plugin load_library(const std::string& file, const std::string& origin) {
   const std::string& path = origin.empty() ? file : origin;
+  const std::string stamp = file_stamp(file);
   const auto library = open_library(file, path);
   if (!library->has(entry_name))
     refuse(path,
@@ -65,7 +67,14 @@ Plugin load_library(const std::string& file, const std::string& origin) {
     }
   }
   log("loaded {} with {}", path, counted(games.size(), "game"));
-  return {path, games, library};
+  // Reading a bundled library would slow every start, so it waits until it is needed.
+  const auto fingerprint = [file, stamp] {
+    const auto content = read_file(file);
+    if (!content || file_stamp(file) != stamp) throw Fault(file + " changed while it was in use");
+    return digest(*content);
+  };
+  if (origin.empty()) return {path, games, library, fingerprint};
+  return {path, games, library, [now = digest(read_file(file).value_or(stamp))] { return now; }};
 }
 
 }  // namespace grundy::engine

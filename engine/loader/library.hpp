@@ -2,6 +2,7 @@
 
 #include <grundy/abi.h>
 
+#include <functional>
 #include <memory>
 #include <span>
 #include <string>
@@ -13,6 +14,7 @@ struct Plugin {
   std::string origin;  // The path that messages name.
   std::span<const grundy_game> games;
   std::shared_ptr<void> library;
+  std::function<std::string()> fingerprint{};  // A digest of the code.
 };
 
 // Throws BadInput, naming the file, unless it is a plugin for this engine.

@@ -36,7 +36,7 @@ class PluginGame final : public Game {
  public:
   PluginGame(const Plugin& plugin, const grundy_game& game, const std::string& settings,
              Catalog& catalog, Limits& limits)
-      : library_(plugin.library), catalog_(catalog), limits_(limits) {
+      : plugin_(plugin), catalog_(catalog), limits_(limits) {
     info_.name = normal_name(game.name);
     info_.settings = settings;
     info_.label = game_label(info_.name, settings);
@@ -185,6 +185,25 @@ class PluginGame final : public Game {
     return {extensions_.vectors.moves, extensions_.vectors.count};
   }
 
+  [[nodiscard]] std::optional<HeapRule> heap_rule() const override {
+    const grundy_takes& takes = extensions_.takes;
+    if (takes.count == 0 && takes.next_amount == nullptr) return {};
+    HeapRule rule{{takes.takes, takes.takes + takes.count}, (takes.flags & GRUNDY_UNEQUAL) != 0};
+    if (takes.next_amount == nullptr) return rule;
+    rule.next_amount = [this](std::uint64_t after) {
+      const PluginCall call{.game = this, .limits = &limits_};
+      const CallScope scope(&call);
+      const std::uint64_t next = extensions_.takes.next_amount(rules_.self, after);
+      if (next <= after) throw Fault(info_.label + " lists its amounts out of order");
+      return next;
+    };
+    return rule;
+  }
+
+  [[nodiscard]] std::string fingerprint() const override {
+    return info_.label + " in " + plugin_.fingerprint();
+  }
+
   [[nodiscard]] bool can_fill() const override {
     return extensions_.fill.fill != nullptr && info_.arity != 0;
   }
@@ -293,7 +312,7 @@ class PluginGame final : public Game {
     throw Fault(call_subject(call) + " failed: " + cause);
   }
 
-  std::shared_ptr<void> library_;
+  Plugin plugin_;
   Catalog& catalog_;
   Limits& limits_;
   GameInfo info_;

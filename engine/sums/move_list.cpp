@@ -6,6 +6,8 @@
 namespace grundy::engine {
 namespace {
 
+constexpr std::size_t most_moves = 1'000'000;
+
 bool part_precedes(const Part& a, const Part& b) { return precedes(a, b); }
 
 std::size_t bytes_of(const Option& option) {
@@ -37,6 +39,9 @@ bool MoveList::add(const Group& group, const Option& option) {
   if (!seen_.insert(sorted(option)).second) return true;
   for (const Place place : group.places) {
     if (!wants_more()) break;
+    if (moves_.size() == most_moves) {
+      throw LimitReached("there are more than a million moves, the fixed limit for a list");
+    }
     reservation_.add(2 * bytes_of(option));
     moves_.push_back({place, option});
   }

@@ -29,8 +29,14 @@ std::string_view method_name(Method method) {
 ValueTable* PartSolver::table(const Game& game) {
   if (!allows(Method::table)) return nullptr;
   const auto [entry, fresh] = tables_.try_emplace(&game);
-  if (fresh) entry->second = make_table(game, limits_);
+  if (fresh) entry->second = make_table(game, limits_, store_);
   return entry->second.get();
+}
+
+void PartSolver::save() {
+  for (const auto& [game, values] : tables_) {
+    if (values) values->save();
+  }
 }
 
 std::optional<Found<Integer>> PartSolver::formula_value(const Part& part, Effort effort) {
@@ -73,7 +79,8 @@ Found<Integer> PartSolver::value(const Part& part) {
   if (ValueTable* const values = table(*part.game)) {
     if (auto value = values->quick_value(part.arguments)) return {std::move(*value), Method::table};
     const double cells = values->cost(part.arguments);
-    if (auto found = search_value(part, trial_budget(cells))) return std::move(*found);
+    auto found = values->may_be_sparse() ? search_value(part, trial_budget(cells)) : std::nullopt;
+    if (found) return std::move(*found);
     log("building a table of {:g} cells for {}", cells, brief_text(part));
     if (auto value = values->value(part.arguments)) return {std::move(*value), Method::table};
   }
@@ -100,6 +107,8 @@ bool PartSolver::option_has_value(const Option& option, Integer value) {
 void PartSolver::options_with_value(const Part& part, const Integer& value, OptionVisitor visit) {
   const bool by_formula = allows(Method::formula) || part.game->info().name == star_name;
   if (by_formula && part.game->options_with_value(part.arguments, value, visit)) return;
+  ValueTable* const values = table(*part.game);
+  if (values != nullptr && values->options_with_value(part.arguments, value, visit)) return;
   const Activity activity(limits_, [&] { return "trying the moves of " + brief_text(part); });
   for_each_option(part, limits_, [&](const Option& option) {
     return !option_has_value(option, value) || visit(option);

@@ -21,7 +21,11 @@ struct Found {
 // Tables and memos are kept for each game, so later questions gain from earlier ones.
 class PartSolver {
  public:
-  PartSolver(Method method, Limits& limits) : method_(method), limits_(limits) {}
+  PartSolver(Method method, Limits& limits, Store* store)
+      : method_(method), limits_(limits), store_(store) {}
+
+  // Writes what is new to the store, if there is one.
+  void save();
 
   std::optional<Found<Integer>> formula_value(const Part& part, Effort effort);
   // The value, if it takes only a moment.
@@ -57,6 +61,7 @@ class PartSolver {
 
   Method method_;
   Limits& limits_;
+  Store* store_;
   std::map<const Game*, std::unique_ptr<ValueTable>> tables_;
   std::map<const Game*, Search> searches_;
 };

@@ -1,6 +1,5 @@
 #include "sums/solver.hpp"
 
-#include "notation/print.hpp"
 #include "sums/move_list.hpp"
 #include "sums/normal_play.hpp"
 
@@ -33,16 +32,10 @@ Integer Solver::value(const Sum& sum, Play play) {
 }
 
 std::vector<Move> Solver::moves(const Sum& sum) {
-  constexpr std::size_t most_moves = 1'000'000;
   MoveList moves(MovesWanted::all, parts_.limits());
   for (const Group& group : group_equal_parts(sum)) {
-    for_each_option(*group.part, parts_.limits(), [&](const Option& option) {
-      moves.add(group, option);
-      if (moves.size() <= most_moves) return true;
-      throw LimitReached("with " + brief_text(*group.part) +
-                         " there are more than a million moves, the fixed limit for a list; "
-                         "'solve --all-moves' gives the winning ones");
-    });
+    for_each_option(*group.part, parts_.limits(),
+                    [&](const Option& option) { return moves.add(group, option); });
   }
   return moves.take();
 }

@@ -12,7 +12,7 @@ namespace grundy::engine {
 // Answers questions on sums, and keeps what it learns for the next.
 class Solver {
  public:
-  Solver(Method method, Limits& limits) : parts_(method, limits) {}
+  Solver(Method method, Limits& limits, Store* store = nullptr) : parts_(method, limits, store) {}
 
   Answer solve(const Sum& sum, const Question& question);
 

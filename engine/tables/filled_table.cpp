@@ -6,6 +6,7 @@
 
 #include "core/log.hpp"
 #include "core/memory.hpp"
+#include "store/stored_values.hpp"
 #include "tables/box.hpp"
 
 namespace grundy::engine {
@@ -16,8 +17,23 @@ constexpr std::size_t first_mark_count = 64;
 
 class FilledTable final : public ValueTable {
  public:
-  FilledTable(const Game& game, Limits& limits)
-      : game_(game), limits_(limits), values_(limits), marks_(limits, first_mark_count) {}
+  FilledTable(const Game& game, Limits& limits, Store* store)
+      : game_(game), limits_(limits), values_(limits), marks_(limits, first_mark_count) {
+    if (store == nullptr || game.info().arity != 1) return;
+    stored_.emplace(*store, game.fingerprint(), limits);
+    stored_->load([&](std::span<const std::uint32_t> run) {
+      values_.append(run);
+      while (std::ranges::max(run) + std::size_t{1} >= marks_.size())
+        marks_.resize(2 * marks_.size());
+    });
+    done_ = values_.size();
+    box_.extents = {done_};
+  }
+
+  void save() override {
+    if (stored_)
+      stored_->save(std::as_bytes(std::span(values_.data(), done_)), sizeof(std::uint32_t));
+  }
 
   [[nodiscard]] bool knows_rule() const override { return false; }
 
@@ -92,6 +108,7 @@ class FilledTable final : public ValueTable {
       suits_ = fill_some(std::min(end, done_ + step));
       const bool quick = limits_.elapsed() - start < seconds_a_call;
       step = quick ? std::min<std::size_t>(2 * step, 1 << 20) : std::max<std::size_t>(step / 2, 1);
+      if (stored_ && stored_->checkpoint_due()) save();
       limits_.poll();
     }
     return suits_;
@@ -119,12 +136,13 @@ class FilledTable final : public ValueTable {
   Array<std::uint32_t> marks_;
   std::size_t done_ = 0;
   bool suits_ = true;
+  std::optional<StoredValues> stored_;
 };
 
 }  // namespace
 
-std::unique_ptr<ValueTable> make_filled_table(const Game& game, Limits& limits) {
-  return std::make_unique<FilledTable>(game, limits);
+std::unique_ptr<ValueTable> make_filled_table(const Game& game, Limits& limits, Store* store) {
+  return std::make_unique<FilledTable>(game, limits, store);
 }
 
 }  // namespace grundy::engine

@@ -1,13 +1,15 @@
 #include "tables/value_table.hpp"
 
 #include "tables/filled_table.hpp"
+#include "tables/heaps/heap_table.hpp"
 #include "tables/vector_table.hpp"
 
 namespace grundy::engine {
 
-std::unique_ptr<ValueTable> make_table(const Game& game, Limits& limits) {
+std::unique_ptr<ValueTable> make_table(const Game& game, Limits& limits, Store* store) {
+  if (game.heap_rule()) return std::make_unique<HeapTable>(game, limits, store);
   if (!game.vector_moves().empty()) return make_vector_table(game, limits);
-  if (game.can_fill()) return make_filled_table(game, limits);
+  if (game.can_fill()) return make_filled_table(game, limits, store);
   return nullptr;
 }
 

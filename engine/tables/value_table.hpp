@@ -8,6 +8,7 @@
 #include "core/function_ref.hpp"
 #include "core/game.hpp"
 #include "core/limits.hpp"
+#include "store/store.hpp"
 
 namespace grundy::engine {
 
@@ -28,6 +29,9 @@ class ValueTable {
   // Whether the engine knows the rule, and so whether a cell's cost is known to be small.
   [[nodiscard]] virtual bool knows_rule() const { return true; }
 
+  // Whether play may reach so few of the cells that search would be quicker.
+  [[nodiscard]] virtual bool may_be_sparse() const { return true; }
+
   // The value, if it takes only a moment.
   virtual std::optional<Integer> quick_value(const Arguments& position) = 0;
 
@@ -37,9 +41,18 @@ class ValueTable {
   // Gives the values from 0 to `last` in every coordinate. False, before any value is given, if
   // the table does not suit the game.
   virtual bool stream(std::uint64_t last, ValueSink sink) = 0;
+
+  // Lists the options of that value, if the table knows a better way than trying each.
+  virtual bool options_with_value(const Arguments& /*position*/, const Integer& /*value*/,
+                                  OptionVisitor /*visit*/) {
+    return false;
+  }
+
+  // Writes what is new to the store, if there is one.
+  virtual void save() {}
 };
 
 // Null if the game has no description that a kernel can use.
-std::unique_ptr<ValueTable> make_table(const Game& game, Limits& limits);
+std::unique_ptr<ValueTable> make_table(const Game& game, Limits& limits, Store* store = nullptr);
 
 }  // namespace grundy::engine

@@ -75,6 +75,29 @@ typedef struct grundy_vectors {
   size_t count;
 } grundy_vectors;
 
+/* Takes first, first + stride, ... up to last from a heap. Bit i of `leaves`, for i from 0 to 3,
+ * allows what is left to be exactly i non-empty heaps. */
+#define GRUNDY_NO_END UINT64_MAX
+typedef struct grundy_take {
+  uint64_t first;
+  uint64_t last; /* Or GRUNDY_NO_END. */
+  uint64_t stride;
+  uint32_t leaves;
+} grundy_take;
+
+enum { GRUNDY_UNEQUAL = 1 /* Two heaps that are left must differ. */ };
+
+/* Says that these are all the moves, in a game of heaps from 0 up. */
+#define GRUNDY_TAKES "takes"
+typedef struct grundy_takes {
+  const grundy_take* takes;
+  size_t count;
+  uint32_t flags;
+  /* Instead of takes, for a subtraction game with an irregular set: the least amount above
+   * `after`, or GRUNDY_NO_END. */
+  uint64_t (*next_amount)(const void* self, uint64_t after);
+} grundy_takes;
+
 /* A table of the positions whose `arity` numbers are below `extents`, last coordinate fastest. */
 typedef struct grundy_fill_job {
   const uint64_t* extents;

@@ -20,6 +20,7 @@
 namespace grundy {
 
 using VectorMove = grundy_vector_move;
+using Take = grundy_take;
 
 // Call now and then in long work. It does not return after Ctrl-C or a time limit.
 inline void stop_if_asked() {

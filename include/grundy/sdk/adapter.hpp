@@ -47,7 +47,22 @@ class Adapter {
         vector_moves = Game::vectors();
         vector_description = {vector_moves.data(), vector_moves.size()};
       }
+      if constexpr (requires(const Game& game) { game.takes(); }) {
+        take_list = Game::takes();
+        take_description = {take_list.data(), take_list.size(), 0, nullptr};
+      }
+      if constexpr (requires(const Game& game) { game.unequal(); }) {
+        if (Game::unequal()) take_description.flags = GRUNDY_UNEQUAL;
+      }
+      if constexpr (requires(const Game& game) { game.next_amount(1L); }) {
+        take_description.next_amount = [](const void* self, Word after) noexcept {
+          const std::optional<long> next = game_of(self).next_amount(static_cast<long>(after));
+          return next ? static_cast<Word>(*next) : GRUNDY_NO_END;
+        };
+      }
     }
+    std::vector<grundy_take> take_list;
+    grundy_takes take_description{};
     std::vector<grundy_vector_move> vector_moves;
     grundy_vectors vector_description{};
   };
@@ -116,6 +131,7 @@ class Adapter {
     if (name == GRUNDY_VECTORS && !instance(self).vector_moves.empty()) {
       return &instance(self).vector_description;
     }
+    if (name == GRUNDY_TAKES) return &instance(self).take_description;
     // A game that refuses some positions may have no moves defined for every cell.
     if constexpr (Fillable<Position> && Shortcuts<Game>::validate == nullptr) {
       static constexpr grundy_fill fill{[](const void* game, grundy_fill_job* job) {

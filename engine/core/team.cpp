@@ -1,0 +1,81 @@
+#include "core/team.hpp"
+
+#include <csignal>
+#include <system_error>
+
+namespace grundy::engine {
+namespace {
+
+// Rounds follow each other in microseconds, sooner than a sleeping thread could wake.
+constexpr int spins_before_sleep = 20'000;
+
+void relax() {
+#ifdef __x86_64__
+  __builtin_ia32_pause();
+#endif
+}
+
+}  // namespace
+
+Team::Team(unsigned size) {
+  // Threads inherit the mask, and these signals are for the thread that runs the job.
+  sigset_t outside;
+  sigset_t before;
+  sigemptyset(&outside);
+  for (const int signal : {SIGALRM, SIGINT, SIGTERM}) sigaddset(&outside, signal);
+  pthread_sigmask(SIG_BLOCK, &outside, &before);
+  try {
+    while (threads_.size() + 1 < size) threads_.emplace_back([this] { serve(); });
+  } catch (const std::system_error&) {
+    threads_.shrink_to_fit();  // The system allows no more threads; a smaller team still works.
+  }
+  pthread_sigmask(SIG_SETMASK, &before, nullptr);
+}
+
+Team::~Team() {
+  closing_ = true;
+  ++round_;
+  round_.notify_all();
+  for (std::thread& thread : threads_) thread.join();
+}
+
+bool Team::take_one() {
+  std::int32_t left = unclaimed_.load(std::memory_order_relaxed);
+  while (left > 0 && !unclaimed_.compare_exchange_weak(left, left - 1, std::memory_order_acquire))
+    relax();
+  if (left <= 0) return false;
+  (*work_)(count_ - static_cast<std::uint32_t>(left));
+  unfinished_.fetch_sub(1, std::memory_order_release);
+  return true;
+}
+
+void Team::serve() {
+  for (std::uint32_t seen = round_; !closing_; seen = round_) {
+    while (take_one()) {
+    }
+    for (int spin = 0; spin < spins_before_sleep && round_.load(std::memory_order_relaxed) == seen;
+         ++spin)
+      relax();
+    round_.wait(seen);
+  }
+}
+
+void Team::for_each(std::uint32_t count, FunctionRef<void(std::uint32_t)> work) {
+  if (threads_.empty()) {
+    for (std::uint32_t item = 0; item < count; ++item) work(item);
+    return;
+  }
+  work_ = &work;
+  count_ = count;
+  unfinished_.store(count, std::memory_order_relaxed);
+  unclaimed_.store(static_cast<std::int32_t>(count), std::memory_order_release);
+  ++round_;
+  round_.notify_all();
+  while (take_one()) {
+  }
+  for (int spin = 0; unfinished_.load(std::memory_order_acquire) != 0; ++spin) {
+    spin < spins_before_sleep ? relax() : std::this_thread::yield();
+  }
+}
+
+}  // namespace grundy::engine

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <thread>
+#include <vector>
+
+#include "core/function_ref.hpp"
+
+namespace grundy::engine {
+
+// Threads that share out short rounds of work with the caller.
+class Team {
+ public:
+  // `size` counts the caller.
+  explicit Team(unsigned size);
+  Team(const Team&) = delete;
+  Team& operator=(const Team&) = delete;
+  ~Team();
+
+  // Calls `work`, which must not throw, for each item below `count`, and returns when all are done.
+  // The caller takes items too, so it never waits for a thread that has not started one.
+  void for_each(std::uint32_t count, FunctionRef<void(std::uint32_t)> work);
+
+ private:
+  bool take_one();
+  void serve();
+
+  const FunctionRef<void(std::uint32_t)>* work_ = nullptr;
+  std::uint32_t count_ = 0;
+  alignas(64) std::atomic<std::int32_t> unclaimed_{0};
+  alignas(64) std::atomic<std::uint32_t> unfinished_{0};
+  alignas(64) std::atomic<std::uint32_t> round_{0};
+  std::atomic<bool> closing_{false};
+  std::vector<std::thread> threads_;
+};
+
+}  // namespace grundy::engine

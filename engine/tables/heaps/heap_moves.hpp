@@ -1,0 +1,29 @@
+#pragma once
+
+#include <grundy/integer.hpp>
+#include <optional>
+#include <vector>
+
+#include "core/function_ref.hpp"
+#include "core/heap_rule.hpp"
+#include "core/limits.hpp"
+#include "tables/heaps/heap_values.hpp"
+#include "tables/heaps/period.hpp"
+
+namespace grundy::engine {
+
+// The values of every heap below some size, or with a proved period, of every heap.
+struct HeapSequence {
+  const HeapValues& values;
+  const std::optional<Period>& period;
+
+  [[nodiscard]] bool covers(const Integer& heap) const { return period || heap < values.size(); }
+  Integer operator()(const Integer& heap) const;
+};
+
+// Lists what the moves of that value leave, smallest heap first, until `visit` returns false.
+void heap_moves_to_value(const HeapRule& rule, HeapSequence g, const Integer& heap,
+                         const Integer& value, Limits& limits,
+                         FunctionRef<bool(const std::vector<Integer>&)> visit);
+
+}  // namespace grundy::engine

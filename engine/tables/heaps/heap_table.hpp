@@ -1,0 +1,54 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "store/stored_values.hpp"
+#include "tables/heaps/heap_kernel.hpp"
+#include "tables/heaps/heap_moves.hpp"
+#include "tables/value_table.hpp"
+
+namespace grundy::engine {
+
+// The values of a take-and-break game. It looks for a period as it grows, and stops at a proof.
+class HeapTable final : public ValueTable {
+ public:
+  HeapTable(const Game& game, Limits& limits, Store* store);
+
+  [[nodiscard]] bool may_be_sparse() const override;
+  [[nodiscard]] double cost(const Arguments& position) const override;
+  std::optional<Integer> quick_value(const Arguments& position) override;
+  std::optional<Integer> value(const Arguments& position) override;
+  bool stream(std::uint64_t last, ValueSink sink) override;
+  bool options_with_value(const Arguments& position, const Integer& value,
+                          OptionVisitor visit) override;
+  void save() override;
+
+  // Works out `count` values, or until a period is proved. SIZE_MAX means until a proof.
+  void grow(std::size_t count, FunctionRef<void()> after_each_step = [] {});
+  // Tries a proof on the values there are, whether or not one is due.
+  void try_proof();
+
+  [[nodiscard]] const HeapRule& rule() const { return rule_; }
+  [[nodiscard]] const HeapValues& values() const { return values_; }
+  [[nodiscard]] const std::optional<Period>& proved_period() const { return period_; }
+
+ private:
+  [[nodiscard]] HeapSequence sequence() const { return {values_, period_}; }
+  void refuse_hopeless(const Integer& count) const;
+  void extend(std::size_t count);
+  [[nodiscard]] std::string progress(std::size_t goal) const;
+
+  const Game& game_;
+  Limits& limits_;
+  HeapRule rule_;
+  HeapValues values_;
+  std::unique_ptr<HeapKernel> kernel_;
+  std::optional<StoredValues> stored_;
+  std::optional<Period> period_;
+  std::size_t next_proof_ = 0;
+  std::size_t step_;
+  double heaps_a_second_ = 0;
+};
+
+}  // namespace grundy::engine

@@ -1,0 +1,123 @@
+#include "tables/heaps/period.hpp"
+
+#include <algorithm>
+#include <vector>
+
+namespace grundy::engine {
+namespace {
+
+// The least shift, up to `most`, at which the last `length` values stand again, raised by a
+// constant. A rolling hash of the differences picks out the shifts worth comparing (Karp and
+// Rabin).
+template <class Value>
+std::optional<Period> find_repeat(std::span<const Value> g, std::size_t length, std::size_t most,
+                                  Limits& limits) {
+  if (length == 0 || length >= g.size()) return {};
+  constexpr std::uint64_t base = 0x9E3779B97F4A7C15;
+  const auto step = [&](std::size_t n) { return std::uint64_t{g[n + 1]} - g[n]; };
+  const std::size_t start = g.size() - length;
+  std::uint64_t wanted = 0;
+  std::uint64_t power = 1;
+  for (std::size_t n = g.size() - 1; n-- > start; power *= base) wanted = wanted * base + step(n);
+
+  std::uint64_t hash = wanted;
+  for (std::size_t shift = 1; shift <= std::min(most, start); ++shift) {
+    hash = hash * base + (step(start - shift) - power * step(g.size() - 1 - shift));
+    if (shift % (1 << 20) == 0) limits.poll();
+    if (hash != wanted) continue;
+    const std::int64_t saltus = std::int64_t{g.back()} - g[g.size() - 1 - shift];
+    std::size_t from = g.size() - shift;
+    while (from > 0 && g[from - 1 + shift] == g[from - 1] + saltus) --from;
+    if (from + shift <= start) return Period{from, shift, saltus};
+  }
+  return {};
+}
+
+std::optional<Period> find_repeat(const HeapValues& values, std::size_t length, std::size_t most,
+                                  Limits& limits) {
+  return values.visit([&](auto g) { return find_repeat(g, length, most, limits); });
+}
+
+// Guy and Smith: from this many values on, every move from n + period leaves a heap of at least
+// preperiod + period, which can be made smaller by the period without changing its value. Heap 0
+// cannot stand for such a heap, and unequal splits may need to shorten the other heap instead.
+std::size_t values_for_proof(const HeapRule& rule, const Period& period) {
+  const std::size_t span =
+      std::max<std::size_t>(period.preperiod, 1) + period.period * (rule.unequal ? 2 : 1);
+  return rule.most_pieces() * span + rule.largest_take() + (rule.unequal ? 2 : 0);
+}
+
+ProofAttempt prove_finite(const HeapRule& rule, const HeapValues& values, Limits& limits) {
+  const std::size_t size = values.size();
+  const bool splits = rule.most_pieces() > 1;
+  ProofAttempt attempt;
+  // A short suffix finds a pattern long before it can be proved; the long one finds any that can
+  // be.
+  for (const std::size_t length :
+       {splits ? size / 8 + 1 : rule.largest_take() + 1, (size + 1) / 2}) {
+    std::optional<Period> found = find_repeat(values, length, splits ? size / 2 : size, limits);
+    if (!found) break;
+    if (found->saltus != 0) continue;
+    attempt.values_needed = values_for_proof(rule, *found);
+    if (*attempt.values_needed > size) continue;
+    found->theorem = splits ? "the Guy-Smith theorem" : "a repeated window";
+    return {found, {}};
+  }
+  return attempt;
+}
+
+// The take that allows every large amount, if the rule is finite apart from it and never splits.
+const grundy_take* endless_take(const HeapRule& rule) {
+  const auto is_endless = [](const grundy_take& take) { return take.last == GRUNDY_NO_END; };
+  if (rule.most_pieces() > 1 || std::ranges::count_if(rule.takes, is_endless) != 1) return nullptr;
+  const grundy_take& take = *std::ranges::find_if(rule.takes, is_endless);
+  return take.stride == 1 && (take.leaves & leave_one) != 0 ? &take : nullptr;
+}
+
+// A heap's value depends on a window of the last values, and on the set of all before it. If both
+// stand again, raised by the saltus and with every value below it filled in, so does all that
+// follows.
+bool state_repeats(const HeapRule& rule, const HeapValues& values, const Period& period) {
+  const grundy_take& endless = *endless_take(rule);
+  std::size_t window = endless.first;
+  for (const grundy_take& take : rule.takes)
+    window = std::max(window, &take == &endless ? 0 : take.last);
+  const std::size_t later = values.size();
+  if (period.saltus <= 0 ||
+      later <= std::max<std::size_t>(period.preperiod, 1) + period.period + window)
+    return false;
+
+  const auto saltus = static_cast<std::size_t>(period.saltus);
+  const std::size_t first = (endless.leaves & leave_nothing) != 0 ? 0 : 1;
+  std::vector<bool> raised(values.max() + saltus + 1);
+  std::vector<bool> actual(raised.size());
+  std::fill_n(raised.begin(), saltus, true);
+  for (std::size_t heap = first; heap < later - period.period - window; ++heap)
+    raised[values[heap] + saltus] = true;
+  for (std::size_t heap = first; heap < later - window; ++heap) actual[values[heap]] = true;
+  return raised == actual;
+}
+
+}  // namespace
+
+bool can_prove_period(const HeapRule& rule) {
+  return rule.finite() || endless_take(rule) != nullptr;
+}
+
+ProofAttempt prove_period(const HeapRule& rule, const HeapValues& values, Limits& limits) {
+  if (rule.finite()) return prove_finite(rule, values, limits);
+  std::optional<Period> found = can_prove_period(rule) ? seen_period(values, limits) : std::nullopt;
+  if (!found || !state_repeats(rule, values, *found)) return {};
+  found->theorem = "a repeated window";
+  return {found, {}};
+}
+
+std::optional<Period> seen_period(const HeapValues& values, Limits& limits) {
+  const std::size_t size = values.size();
+  const std::optional<Period> found =
+      find_repeat(values, size - size / 2 - size / 4, size / 4, limits);
+  if (found && found->preperiod <= size / 2) return found;
+  return find_repeat(values, size / 2, size / 2, limits);
+}
+
+}  // namespace grundy::engine

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "core/heap_rule.hpp"
+#include "tables/heaps/heap_values.hpp"
+
+namespace grundy::engine {
+
+// g(n + period) = g(n) + saltus for all n >= preperiod, with the least such period and preperiod.
+struct Period {
+  std::size_t preperiod = 0;
+  std::size_t period = 0;
+  std::int64_t saltus = 0;
+  std::string_view theorem{};  // What proves it; empty if it has only been seen.
+};
+
+// Whether some theorem here could prove a period of this rule.
+bool can_prove_period(const HeapRule& rule);
+
+struct ProofAttempt {
+  std::optional<Period> proved;
+  // If the pattern at the end goes on, this many values will prove it.
+  std::optional<std::size_t> values_needed;
+};
+
+// These two take time linear in the number of values, and no memory for each.
+ProofAttempt prove_period(const HeapRule& rule, const HeapValues& values, Limits& limits);
+
+// A pattern that fills the last half of the values, and repeats there.
+std::optional<Period> seen_period(const HeapValues& values, Limits& limits);
+
+}  // namespace grundy::engine

@@ -1,0 +1,279 @@
+#include "tables/heaps/sparse_kernel.hpp"
+
+#include <algorithm>
+#include <span>
+
+#include "core/team.hpp"
+#include "tables/heaps/witnesses.hpp"
+
+namespace grundy::engine {
+namespace {
+
+// Remainders are marked this many at a time, so that a rare heap is fetched once for all of them.
+constexpr std::size_t group = 8;
+constexpr std::size_t marks_stride = SparseSpace::most_values + 64;
+constexpr std::size_t lanes_a_task = 32;
+// With fewer, a block is done before another thread could help.
+constexpr std::size_t rare_heaps_worth_threads = 256;
+
+struct RareHeap {
+  std::size_t size;
+  std::size_t value;
+};
+
+// Bytes in which to mark a group's values. They are all zero between uses.
+struct alignas(64) Marks {
+  std::array<std::uint8_t, group * marks_stride> bytes{};
+};
+
+// The row of a remainder is the set of values of its splits with a rare heap. Lane i of a block
+// makes the row of its heap less the smallest splitting amount, and finds the others behind it.
+class Sparse final : public SparseKernel {
+ public:
+  Sparse(const HeapJob& job, const OctalCode& code, SparseSpace space)
+      : job_(job),
+        code_(code),
+        space_(std::move(space)),
+        words_(space_.bound / 64),
+        lead_((code.splits.back() - code.splits.front() + group - 1) / group * group),
+        rows_((lead_ + block_lanes) * words_),
+        options_(block_lanes * words_),
+        rare_values_(2 * words_),
+        witnesses_(job, code, space_.bound),
+        threaded_(job.limits.threads() > 1 && space_.rare.size() >= rare_heaps_worth_threads),
+        team_(threaded_ ? std::min<unsigned>(job.limits.threads(), block_lanes / lanes_a_task)
+                        : 1) {
+    for (std::size_t parity = 0; parity < 2; ++parity) {
+      for (std::uint32_t value = 0; value < space_.bound; ++value) {
+        if (!space_.is_common(parity, value))
+          rare_values_[parity * words_ + value / 64] |= std::uint64_t{1} << value % 64;
+      }
+    }
+  }
+
+  bool extend_block() override {
+    const std::size_t from = job_.values.size();
+    block_ = from - from % block_lanes;
+    values_ = job_.values.narrow(block_ + block_lanes);
+    sort_rare_heaps();
+    const std::size_t first = from - block_;
+    if (threaded_) {
+      team_.for_each(block_lanes / lanes_a_task, [&](std::uint32_t task) {
+        with_unit(job_.simd,
+                  [&]<class Unit>(Unit /*unit*/) { mark_far<Unit>(task * lanes_a_task); });
+      });
+    }
+    const std::size_t guessed =
+        with_unit(job_.simd, [&]<class Unit>(Unit /*unit*/) { return guess<Unit>(first); });
+    std::fill(values_ + block_ + guessed, values_ + block_ + block_lanes, 0);
+    witnesses_.record(block_, from);
+    const std::size_t confirmed = confirm(first, guessed);
+    job_.values.commit(block_ + confirmed);
+    job_.limits.spend(block_lanes * (space_.rare.size() / 4 + 16));
+    return confirmed == block_lanes;
+  }
+
+  bool accept_last() override {
+    const std::size_t heap = job_.values.size() - 1;
+    const std::uint32_t value = job_.values[heap];
+    if (value >= space_.bound) return false;
+    if (!space_.is_common(heap, value)) space_.rare.push_back(heap);
+    sorted_until_ = 0;
+    witnesses_.record(block_, heap);
+    constexpr std::size_t most_misses = 32;
+    constexpr std::size_t heaps_a_miss = 128;
+    if (++misses_ % most_misses != 0) return true;
+    return heap - std::exchange(last_review_, heap) > most_misses * heaps_a_miss;
+  }
+
+ private:
+  // The remainder whose row lane `lane` makes; the rows before the block have negative lanes.
+  [[nodiscard]] std::size_t remainder(std::ptrdiff_t lane) const {
+    return block_ - code_.splits.front() + lane;
+  }
+  [[nodiscard]] std::uint64_t* row(std::ptrdiff_t lane) { return &rows_[(lead_ + lane) * words_]; }
+
+  // Far heaps pair only with values from before the block, and middle ones with values from before
+  // the group. The rest are near, or are not a legal part of every remainder.
+  void sort_rare_heaps() {
+    if (block_ < sorted_until_) return;
+    const std::size_t least = remainder(0) - lead_;
+    const std::size_t most = remainder(block_lanes);
+    far_.clear();
+    middle_.clear();
+    awkward_.clear();
+    for (const std::size_t size : space_.rare) {
+      const bool halves = code_.unequal && 2 * size >= least && 2 * size <= most;
+      const bool awkward = size < group || size >= least || halves;
+      const bool far = threaded_ && size >= block_lanes;
+      (awkward ? awkward_ : far ? far_ : middle_).push_back({size, values_[size]});
+    }
+    const std::size_t last = space_.rare.empty() ? 0 : space_.rare.back();
+    if ((code_.unequal ? 2 * last : last) < least) sorted_until_ = SIZE_MAX;
+  }
+
+  void mark_group(std::span<const RareHeap> heaps, std::ptrdiff_t lane, std::uint8_t* marks) const {
+    const std::uint16_t* const whole = values_ + remainder(lane);
+    for (const auto [size, value] : heaps) {
+      const std::uint16_t* const others = whole - size;
+#pragma GCC unroll 8
+      for (std::size_t i = 0; i < group; ++i) marks[i * marks_stride + (others[i] ^ value)] = 0xFF;
+    }
+  }
+
+  template <class Unit>
+  void mark_far(std::size_t first) {
+    static thread_local Marks marks;
+    for (auto lane = static_cast<std::ptrdiff_t>(first);
+         lane < static_cast<std::ptrdiff_t>(first + lanes_a_task); lane += group) {
+      mark_group(far_, lane, marks.bytes.data());
+      for (std::size_t i = 0; i < group; ++i) {
+        std::uint64_t* const bits = row(lane) + i * words_;
+        for (std::size_t word = 0; word < words_; ++word)
+          bits[word] = Unit::take_marks(&marks.bytes[i * marks_stride + 64 * word]);
+      }
+    }
+  }
+
+  template <class Unit>
+  void finish_row(std::ptrdiff_t lane, std::uint8_t* marks) {
+    const std::size_t rest = remainder(lane);
+    const std::uint16_t* const values = values_;
+    const std::size_t words = words_;
+    const std::size_t banned = code_.unequal ? rest : 0;
+    std::uint64_t* const bits = row(lane);
+    const std::uint64_t kept = threaded_ && lane >= 0 ? UINT64_MAX : 0;
+    for (std::size_t word = 0; word < words; ++word)
+      bits[word] = (bits[word] & kept) | Unit::take_marks(marks + 64 * word);
+    for (const auto [size, value] : awkward_) {
+      if (size >= rest || 2 * size == banned) continue;
+      const std::size_t sum = values[rest - size] ^ value;
+      bits[sum / 64] |= std::uint64_t{1} << sum % 64;
+    }
+  }
+
+  // False if every common value below the bound is an option.
+  bool guess_heap(std::ptrdiff_t lane) {
+    const std::size_t heap = block_ + lane;
+    const std::size_t words = words_;
+    std::uint64_t* const options = &options_[lane * words];
+    const std::uint64_t* const own = row(lane);
+    for (std::size_t word = 0; word < words; ++word) options[word] = own[word];
+    for (const std::size_t amount : std::span(code_.splits).subspan(1)) {
+      const std::uint64_t* const earlier = own - (amount - code_.splits.front()) * words;
+      for (std::size_t word = 0; word < words; ++word) options[word] |= earlier[word];
+    }
+    for (const std::size_t amount : code_.shortens) {
+      options[values_[heap - amount] / 64] |= std::uint64_t{1} << values_[heap - amount] % 64;
+    }
+    const std::uint64_t* const rare = &rare_values_[heap % 2 * words];
+    // From the top down and without a branch, since the word with the gap is unpredictable.
+    std::size_t value = SIZE_MAX;
+    for (std::size_t word = words; word-- > 0;) {
+      const std::uint64_t missing = ~(options[word] | rare[word]);
+      value = missing != 0 ? 64 * word + std::countr_zero(missing) : value;
+    }
+    values_[heap] = static_cast<std::uint16_t>(value);
+    return value != SIZE_MAX;
+  }
+
+  // Guesses the lanes from `first` on, and returns where it had to stop.
+  template <class Unit>
+  std::size_t guess(std::size_t first) {
+    std::uint8_t* const marks = marks_.bytes.data();
+    const auto start =
+        static_cast<std::ptrdiff_t>(first / group * group) - static_cast<std::ptrdiff_t>(lead_);
+    for (std::ptrdiff_t base = start; base < static_cast<std::ptrdiff_t>(block_lanes);
+         base += group) {
+      mark_group(middle_, base, marks);
+      if (base < 0) mark_group(far_, base, marks);
+      for (std::ptrdiff_t lane = base; lane < base + static_cast<std::ptrdiff_t>(group); ++lane) {
+        finish_row<Unit>(lane, marks + (lane - base) * marks_stride);
+        if (lane < static_cast<std::ptrdiff_t>(first) || guess_heap(lane)) continue;
+        marks_.bytes.fill(0);
+        return static_cast<std::size_t>(lane);
+      }
+    }
+    return block_lanes;
+  }
+
+  // The first lane in [first, end) that lacks a rare value below its guess, or `end`. Lanes before
+  // it are right, since each rests only on earlier heaps.
+  std::size_t confirm(std::size_t first, std::size_t end) {
+    Lanes above{};
+    for (std::size_t lane = first; lane < end; ++lane)
+      above[lane / 64] |= std::uint64_t{1} << lane % 64;
+    claims_.clear();
+    for (std::uint32_t value = 0; any(above); ++value) {
+      constexpr std::uint64_t even_lanes = 0x5555555555555555;
+      const std::uint64_t rare = (space_.is_common(0, value) ? 0 : even_lanes) |
+                                 (space_.is_common(1, value) ? 0 : ~even_lanes);
+      const Lanes holders = witnesses_.holders(value);
+      Claim claim{value, {}, block_lanes};
+      for (std::size_t word = 0; word < above.size(); ++word)
+        claim.lanes[word] = (above[word] &= ~holders[word]) & rare;
+      if (any(claim.lanes)) claims_.push_back(claim);
+    }
+    constexpr std::size_t claims_a_task = 8;
+    team_.for_each(static_cast<std::uint32_t>((claims_.size() + claims_a_task - 1) / claims_a_task),
+                   [&](std::uint32_t task) {
+                     for (std::size_t i = task * claims_a_task;
+                          i < std::min(claims_.size(), (task + 1) * claims_a_task); ++i)
+                       settle(claims_[i]);
+                   });
+    for (const Claim& claim : claims_) end = std::min(end, claim.first_failure);
+    return end;
+  }
+
+  // That these lanes each have an option of this value.
+  struct Claim {
+    std::uint32_t value;
+    Lanes lanes;
+    std::size_t first_failure;
+  };
+
+  void settle(Claim& claim) {
+    witnesses_.try_likely(claim.value, claim.lanes);
+    for (std::size_t word = 0; word < claim.lanes.size(); ++word) {
+      for (std::uint64_t left = claim.lanes[word]; left != 0; left &= left - 1) {
+        const auto bit = static_cast<std::size_t>(std::countr_zero(left));
+        claim.lanes[word] ^=
+            (options_[(64 * word + bit) * words_ + claim.value / 64] >> claim.value % 64 & 1)
+            << bit;
+      }
+    }
+    if (any(claim.lanes)) claim.first_failure = witnesses_.try_all(claim.value, claim.lanes);
+  }
+
+  Marks marks_;
+  HeapJob job_;
+  const OctalCode& code_;
+  SparseSpace space_;
+  std::size_t words_;  // In a set of values.
+  std::size_t lead_;   // Rows before the block.
+  std::vector<std::uint64_t> rows_;
+  std::vector<std::uint64_t> options_;      // For each lane, the values known to be options.
+  std::vector<std::uint64_t> rare_values_;  // For even heaps, then for odd.
+  Witnesses witnesses_;
+  bool threaded_;
+  Team team_;
+
+  std::size_t block_ = 0;
+  std::uint16_t* values_ = nullptr;
+  std::vector<RareHeap> far_;
+  std::vector<RareHeap> middle_;
+  std::vector<RareHeap> awkward_;
+  std::size_t sorted_until_ = 0;
+  std::vector<Claim> claims_;
+  std::size_t misses_ = 0;
+  std::size_t last_review_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<SparseKernel> make_sparse_kernel(const HeapJob& job, const OctalCode& code,
+                                                 SparseSpace space) {
+  return std::make_unique<Sparse>(job, code, std::move(space));
+}
+
+}  // namespace grundy::engine

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "tables/heaps/heap_kernel.hpp"
+#include "tables/heaps/sparse_space.hpp"
+
+namespace grundy::engine {
+
+// The sparse-space method guesses a block of heaps at a time, one heap a lane.
+inline constexpr std::size_t block_lanes = 512;
+using Lanes = std::array<std::uint64_t, block_lanes / 64>;
+
+inline bool any(const Lanes& lanes) {
+  std::uint64_t all = 0;
+  for (const std::uint64_t word : lanes) all |= word;
+  return all != 0;
+}
+
+// Finds, for a block of heaps at once, splits that give a rare value.
+//
+// Each value has a bit set of the recent heaps that hold it. Splitting off one small heap gives the
+// value r in every lane whose other part holds one certain value, so a single load of that value's
+// set tries the split on the whole block. Splits are tried likeliest first.
+class Witnesses {
+ public:
+  Witnesses(const HeapJob& job, const OctalCode& code, std::size_t bound);
+
+  // Records the values from `from` to the end of the block at `block`, replacing earlier guesses.
+  void record(std::size_t block, std::size_t from);
+
+  // The lanes of the recorded block that hold the value.
+  [[nodiscard]] Lanes holders(std::uint32_t value) const;
+
+  // Clears the lanes that a likely split settles. These two may run at once for different values.
+  void try_likely(std::uint32_t value, Lanes& wanted) const;
+  // Tries every split, and returns the first lane that has none of this value, or `block_lanes`.
+  std::size_t try_all(std::uint32_t value, Lanes wanted);
+
+ private:
+  struct Split {
+    std::size_t amount;
+    std::size_t small;
+  };
+
+  void restart();
+  void rank_splits();
+  [[nodiscard]] std::uint8_t* block_start() const { return sets_.data() + (block_ - origin_) / 8; }
+  template <class Unit>
+  std::size_t hunt(std::uint32_t value, Lanes& wanted);
+
+  HeapJob job_;
+  const OctalCode& code_;
+  std::size_t bound_;
+  std::size_t block_ = 0;
+  std::size_t origin_ = 0;    // The heap of each set's first bit.
+  std::size_t recorded_ = 0;  // The sets are clear from this heap on.
+  std::size_t end_ = 0;       // The sets must restart here.
+  std::size_t next_ranking_ = 0;
+  Array<std::uint8_t> sets_;
+  std::vector<std::vector<std::int32_t>>
+      likely_;                              // For each value, offsets from the block's start.
+  std::vector<std::vector<Split>> learnt_;  // For each value, splits that a hunt found.
+};
+
+}  // namespace grundy::engine
