@@ -38,7 +38,8 @@ TEST_CASE("the claims hold under other settings too") {
   World world;
   for (const char* game : {"wythoff:2", "wythoff:5", "wythoff:2000", "vector:k/0/1,0/k/k,1/1/1",
                            "vector:2k,3", "power-of-two:strict", "divisor-nim:subtract",
-                           "divisor-nim:quota=1", "divisor-nim:quota=0/2"}) {
+                           "divisor-nim:quota=1", "divisor-nim:quota=0/2", "subtract:primes",
+                           "subtract:squares", "subtract:fibonacci", "octal:c.1[a4]"}) {
     check_claims(world, world.game(game));
   }
 }

@@ -44,6 +44,10 @@ TEST_CASE("a mistake is shown at its place") {
       {"divisor-nim(4,0)", "column 15: the numbers of divisor-nim start at 1"},
       {"vector:0/0(1,1)", "is zero"},
       {"vector:k/0,1(1,1)", "not as long"},
+      {"octal:0.7z(3)", "'z' is no digit"},
+      {"octal:1.7(3)", "before the point"},
+      {"octal:0.[3(3)", "repeating"},
+      {"subtract:5..2(3)", "from 5 up"},
       {"wythoff:0(1,1)", "from 1 up"},
       {std::string(300, '(') + "*", "256"}};
   for (const auto& mistake : mistakes) {

@@ -50,7 +50,7 @@ class OctalKernel final : public HeapKernel {
     for (const std::size_t amount : code_.shortens) {
       if (amount < heap) marks[values[heap - amount]] = 1;
     }
-    const std::size_t marked = 64 + marks_per_value * bound / code_.splits.size();
+    const std::size_t marked = 64 + marks_per_value * bound / code_.splits.size() / 64 * 64;
     for (const std::size_t amount : code_.splits) {
       if (amount >= heap) break;
       const std::size_t rest = heap - amount;
@@ -61,9 +61,9 @@ class OctalKernel final : public HeapKernel {
     }
     const auto hunt = [&](std::size_t value) {
       return std::ranges::any_of(code_.splits, [&](std::size_t amount) {
-        return amount < heap && find_split<Unit>(values, heap - amount, marked + 1,
-                                                 code_.largest_small(heap - amount),
-                                                 static_cast<std::uint16_t>(value)) != 0;
+        return amount < heap &&
+               find_split<Unit>(values, heap - amount, marked, code_.largest_small(heap - amount),
+                                static_cast<std::uint16_t>(value)) != 0;
       });
     };
     for (std::size_t value = 0;; ++value) {
@@ -74,7 +74,7 @@ class OctalKernel final : public HeapKernel {
   }
 
   static constexpr std::size_t first_choice = 4096;
-  static constexpr std::size_t marks_per_value = 3;
+  static constexpr std::size_t marks_per_value = 12;
 
   HeapJob job_;
   OctalCode code_;

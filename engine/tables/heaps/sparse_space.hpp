@@ -25,7 +25,7 @@ struct SparseSpace {
 
   [[nodiscard]] bool is_common(std::size_t heap, std::uint32_t value) const {
     const std::size_t flip = by_parity ? heap + amount_parity : 0;
-    return (static_cast<std::size_t>(std::popcount(value & mask)) + flip) % 2 == 1;
+    return (static_cast<std::size_t>(__builtin_parity(value & mask)) + flip) % 2 == 1;
   }
 };
 

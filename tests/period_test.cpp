@@ -1,0 +1,129 @@
+#include "notation/print.hpp"
+#include "study/find_period.hpp"
+#include "support/world.hpp"
+#include "tables/heaps/heap_table.hpp"
+
+using namespace test;
+
+namespace {
+
+std::string period_of(const std::string& game, std::optional<std::size_t> last = {}) {
+  World world;
+  const auto period = find_period(world.game(game), last, world.solver).period;
+  if (!period) return "none";
+  return (period->theorem.empty() ? "seen " : "") + std::to_string(period->preperiod) + "+" +
+         std::to_string(period->period) +
+         (period->saltus != 0 ? "/" + std::to_string(period->saltus) : "");
+}
+
+bool holds(const Period& period, const HeapValues& values, std::size_t from) {
+  for (std::size_t n = from; n + period.period < values.size(); ++n) {
+    if (values[n + period.period] != values[n] + period.saltus) return false;
+  }
+  return true;
+}
+
+// Tries a proof on every prefix, and holds each to a much longer run. Returns how many there were.
+int check_proofs(World& world, const std::string& game, std::size_t prefix, std::size_t count) {
+  const HeapRule rule = world.game(game).heap_rule().value();
+  HeapValues all(world.limits);
+  make_heap_kernel({rule, all, world.limits, best_simd()})->extend(count);
+  HeapValues values(world.limits);
+  std::optional<Period> first;
+  for (std::size_t heap = 0; heap < prefix; ++heap) {
+    values.push_back(all[heap]);
+    const auto proved = prove_period(rule, values, world.limits).proved;
+    if (!proved ||
+        (first && first->period == proved->period && first->preperiod == proved->preperiod))
+      continue;
+    INFO(game, " on ", heap + 1, " values");
+    CHECK(!first);
+    CHECK(holds(*proved, all, proved->preperiod));
+    CHECK((proved->preperiod == 0 || !holds(*proved, all, proved->preperiod - 1)));
+    first = proved;
+  }
+  return first ? 1 : 0;
+}
+
+}  // namespace
+
+TEST_CASE("no three-digit code gets a false proof from a short prefix") {
+  World world;
+  int proved = 0;
+  for (int code = 0; code < 1024; ++code) {
+    const std::string digits =
+        std::to_string(code / 64 % 8) + std::to_string(code / 8 % 8) + std::to_string(code % 8);
+    proved += check_proofs(world, (code < 512 ? "octal:0." : "octal:4.") + digits, 120, 1000);
+  }
+  CHECK(proved > 400);
+}
+
+TEST_CASE("nor does a hexadecimal code, a subtraction set or an all-but set") {
+  World world;
+  Dice dice(12);
+  int proved = 0;
+  for (int round = 0; round < 256; ++round) {
+    const std::string hex = "0123456789abcdef";
+    proved +=
+        check_proofs(world, std::string("octal:0.") + hex[round / 16] + hex[round % 16], 60, 240);
+    const std::string amounts = dice.text(1, 5) + "," + dice.text(1, 12) + "," + dice.text(1, 20);
+    proved += check_proofs(world, "subtract:" + amounts, 150, 2000);
+    proved += check_proofs(world, "all-but:" + amounts, 250, 2000);
+    proved += check_proofs(world,
+                           "octal:0." + dice.text(0, 3) + dice.text(0, 3) + dice.text(0, 3) + "[" +
+                               dice.text(2, 3) + "]",
+                           60, 500);
+  }
+  CHECK(proved > 600);
+}
+
+TEST_CASE("published periods") {
+  // Winning Ways, chapter 4, and Gangolli and Plambeck, as tabulated by T. Czajka.
+  CHECK(period_of("kayles") == "71+12");
+  CHECK(period_of("dawsons-chess") == "52+34");
+  CHECK(period_of("octal:0.156") == "3479+349");
+  CHECK(period_of("octal:0.127") == "46578+4");
+  CHECK(period_of("subtract:2,4,7") == "8+3");
+  CHECK(period_of("lasker", 400) == "seen 1+4/4");
+  CHECK(period_of("octal:0.3f", 400) == "seen 0+6/3");
+}
+
+TEST_CASE("a pattern without a theorem is only seen") {
+  CHECK(period_of("octal:0.04", 3) == "seen 0+1");
+  CHECK(period_of("power-of-two") == "seen 0+3");
+  CHECK(period_of("officers", 3000) == "none");
+}
+
+TEST_CASE("moves found through a period are those that the plugin lists") {
+  World world;
+  Dice dice(13);
+  for (const char* name : {"kayles", "octal:0.17", "octal:4.7", "subtract:2..5,9", "all-but:2,3,7",
+                           "subtract:squares", "grundys-game", "octal:0.12[3]"}) {
+    const Part part{&world.game(name), {{dice.roll(4100, 4300)}}};
+    for (const long value : {0L, 1L, dice.roll(2, 9)}) {
+      std::set<Option, OptionOrder> found;
+      std::set<Option, OptionOrder> listed;
+      world.solver.parts().options_with_value(part, value, [&](const Option& option) {
+        found.insert(option);
+        return true;
+      });
+      for_each_option(part, world.limits, [&](const Option& option) {
+        if (world.solver.value(as_sum(option), Play::normal) == value) listed.insert(option);
+        return true;
+      });
+      CAPTURE(to_text(part));
+      CHECK(found == listed);
+    }
+  }
+}
+
+TEST_CASE("a proved period gives a winning move at any size") {
+  World world;
+  for (const char* position :
+       {"kayles(10^100)", "dawsons-chess(10^40+3) + *9", "all-but:2,3,7(10^30) + nim(10^20)",
+        "lasker(10^30+3) + nim(10^30+3)"}) {
+    const Sum sum = world.parse(position);
+    const Move move = world.solver.solve(sum, {}).winning_moves.at(0);
+    CHECK(!world.solver.mover_wins(after_move(sum, move.place, move.option), Play::normal));
+  }
+}
