@@ -25,6 +25,9 @@ bundle_plugin(classics GAMES staircase moore euclid mock-turtles ruler turning-c
 bundle_plugin(take-and-break SOURCES plugin.cpp settings.cpp
   GAMES subtract all-but octal kayles dawsons-chess dawsons-kayles officers treblecross lasker
   grundys-game)
+bundle_plugin(cram GAMES cram SOURCES plugin.cpp picture.cpp)
+bundle_plugin(chomp GAMES chomp SOURCES plugin.cpp)
+bundle_plugin(node-kayles GAMES node-kayles SOURCES plugin.cpp graphs.cpp)
 
 find_library(FLINT_LIBRARY flint REQUIRED)
 add_executable(grundy_flint_factor divisor-nim/flint_factor.cpp)

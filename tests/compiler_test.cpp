@@ -5,14 +5,15 @@ using namespace test;
 namespace {
 
 const std::string squares = " --rule 'for (long k = 1; k * k <= n; ++k) move(n - k * k);'";
-const std::string values = " --format csv | tail -n +2 | sed 's/.*,//'";
+const std::string only_values = " --format csv | tail -n +2 | sed 's/.*,//'";
 
 }  // namespace
 
 TEST_CASE("a rule works in every command, and its table agrees with search") {
   const Shell shell;
   // OEIS A014586.
-  CHECK(shell.words("grundy table rule --to 12" + squares + values) == "0 1 0 1 2 0 1 0 1 2 0 1 0");
+  CHECK(shell.words("grundy table rule --to 12" + squares + only_values) ==
+        "0 1 0 1 2 0 1 0 1 2 0 1 0");
   CHECK(shell.words("grundy table rule --to 40000 --summary" + squares) ==
         shell.words("grundy table rule --to 40000 --summary --method search" + squares));
   CHECK(contains(shell.words("grundy solve 'rule(4) + nim(2)'" + squares), "second player wins"));

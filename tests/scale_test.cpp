@@ -1,4 +1,4 @@
-#include "search/value_search.hpp"
+#include "search/memo.hpp"
 #include "support/shell.hpp"
 #include "support/world.hpp"
 
@@ -12,8 +12,9 @@ TEST_CASE("a game ten million moves deep needs no machine stack") {
 TEST_CASE("the memo keeps a one-word position in at most 32 bytes") {
   Limits limits;
   Memo memo(limits);
+  const Gate::Pass pass(memo.gate);
   for (Word position = 1; position <= 1'000'000; ++position) {
-    memo.set({&position, 1}, 1);
+    memo.merge({&position, 1}, Entry::of_value(1, 1));
     if (position > 1000 && position % 997 == 0) CHECK(limits.memory_used() <= 32 * position);
   }
 }

@@ -96,6 +96,21 @@ TEST_CASE("an edited rule never reads old values") {
   CHECK(contains(shell.words(rule("3")), "zeros 501"));
 }
 
+TEST_CASE("an interrupted search resumes, a bigger board reuses it, and damage is passed over") {
+  const Shell shell;
+  const auto expanded = [&](const std::string& board, const std::string& flags) {
+    return std::stol(shell.words("grundy solve cram " + board + " --value --threads 1 --stats" +
+                                 flags + " | grep -oE '[0-9]+ expanded'"));
+  };
+  shell.fails("grundy solve cram 6 7 --value --timeout 0.2" + kept, 3, "kept ");
+  CHECK(expanded("5 6", "") == expanded("5 6", ""));
+  CHECK(expanded("5 6", kept) < expanded("5 6", ""));
+  CHECK(expanded("5 6", kept) == 0);
+  const Result damaged = shell.run("truncate -s -9 kept/*; grundy solve cram 5 6 --value" + kept);
+  CHECK(contains(damaged.err, "is damaged"));
+  CHECK(contains(damaged.out, "value 2"));
+}
+
 TEST_CASE("a file of format version 1 still opens") {
   const Shell shell;
   shell.fails(

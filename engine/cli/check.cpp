@@ -16,7 +16,9 @@ namespace {
 using namespace engine;
 
 // A few hundred positions, however many coordinates they have.
-Integer usual_to(std::size_t dimensions) {
+Integer usual_to(const Game& game, std::size_t dimensions) {
+  // The numbers of a game that takes text are the sides of a board.
+  if (game.info().text && dimensions > 1) return 4;
   return std::max(2, static_cast<int>(std::pow(200.0, 1.0 / static_cast<double>(dimensions))));
 }
 
@@ -56,7 +58,7 @@ CheckReport check_conjectures(Context& context, const Game& game) {
     throw BadInput(fmt::format("--vars has {}, but {} takes {}", counted(variables.size(), "name"),
                                info.label, counted(info.arity, "number")));
   }
-  Range range = context.range(game, usual_to(variables.size()));
+  Range range = context.range(game, usual_to(game, variables.size()));
   range.dimensions = variables.size();
   ConjectureCheck conjectures(game, context.play(), context.registry, context.limits);
   if (const auto formula = given.text("--formula"))
@@ -69,7 +71,7 @@ CheckReport check_conjectures(Context& context, const Game& game) {
 }
 
 CheckReport check_claims(Context& context, const Game& game) {
-  const Range range = context.range(game, usual_to(context.dimensions(game)));
+  const Range range = context.range(game, usual_to(game, context.dimensions(game)));
   const auto seed =
       static_cast<std::uint64_t>(context.given.bounded("--seed", 0, INT64_MAX).value_or(1));
   return check_game(game, range, context.registry.listing(game.info().name).example, seed,

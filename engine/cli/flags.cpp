@@ -20,6 +20,7 @@ constexpr auto flag_table = std::to_array<Flag>({
     {"--misere", "", "Who cannot move wins"},
     {"--method", "M", "auto (default), formula, table, or search, which uses no shortcut"},
     {"--names", "A,B", "The words for the first and the second player"},
+    {"--stats", "", "Count the positions searched; repeatable with --threads 1"},
     {"--game", "GAME", "Each line is just this game's numbers"},
     {"--contest", "", "Read a count of cases first, and a count of heaps before each"},
     {"--from", "N", "The first number in each coordinate (default: the game's lowest)"},

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "cli/boards.hpp"
 #include "cli/command.hpp"
 #include "cli/context.hpp"
 #include "cli/report.hpp"
@@ -24,10 +25,14 @@ void print_verdict(Context& context, const Answer& answer) {
 
 void print_moves(Output& out, const Sum& sum, const Answer& answer) {
   if (answer.mover_wins && answer.winning_moves.empty()) out << "No move is left, and that wins.\n";
+  for (const PartAnswer& part : answer.parts) {
+    if (answer.winning_moves.empty()) print_boards(out, part.term.parts.front());
+  }
   for (const Move& move : answer.winning_moves) {
     const MoveText text = describe(sum, move);
     out.columns({{"Winning move:", out.styled(printable(text.words), Style::strong)},
                  {"Leaves:", printable(text.to)}});
+    print_boards(out, sum[move.place.term].parts[move.place.part], &move.option);
   }
 }
 
@@ -48,14 +53,24 @@ int solve(Context& context) {
   const Sum sum = context.position();
   static_cast<void>(context.names());
   const Answer answer = context.solver.solve(sum, context.question());
+  const SearchStats stats = context.solver.stats();
   if (context.json()) {
     Json json(context.out);
     write_answer(sum, context.play(), answer, json);
-    json.text("winner", context.names()[answer.mover_wins ? 0 : 1]).end();
+    json.text("winner", context.names()[answer.mover_wins ? 0 : 1]);
+    if (context.given.has("--stats")) {
+      json.object("stats").number("expanded", stats.expanded).number("stored", stats.stored);
+      json.number("forgotten", stats.forgotten).end();
+    }
+    json.end();
   } else {
     print_verdict(context, answer);
     print_moves(context.out, sum, answer);
     print_parts(context.out, answer);
+    if (context.given.has("--stats")) {
+      context.out << fmt::format("\nPositions: {} expanded, {} stored, {} forgotten.\n",
+                                 stats.expanded, stats.stored, stats.forgotten);
+    }
   }
   return exit_status::answered;
 }
@@ -66,7 +81,7 @@ Command solve_command() {
   return {"solve",
           "POSITION",
           "Say who wins, and with which move",
-          {{"--value"}, {"--all-moves"}, {"--misere"}, {"--method"}, {"--names"}},
+          {{"--value"}, {"--all-moves"}, {"--misere"}, {"--method"}, {"--names"}, {"--stats"}},
           {"solve 'nim(3,4,5)'", "solve wythoff 1 3 --names Dolly,Bunty",
            "solve 'wythoff(10^100,10^100+7)' --all-moves",
            "solve '1000001*divisor-nim(12) + *2' --misere"},

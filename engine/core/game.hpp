@@ -78,6 +78,7 @@ class Game {
                                            OptionVisitor visit) const = 0;
   [[nodiscard]] virtual std::optional<std::string> describe(const Arguments& from,
                                                             const Option& to) const = 0;
+  [[nodiscard]] virtual std::optional<std::string> draw(const Arguments& position) const = 0;
 
   [[nodiscard]] virtual std::optional<Integer> value(const Arguments& position,
                                                      Effort effort) const = 0;

@@ -5,6 +5,8 @@
 
 #include "core/big_integers.hpp"
 #include "core/limits.hpp"
+#include "core/line_reader.hpp"
+#include "core/text.hpp"
 
 namespace grundy::engine {
 
@@ -13,6 +15,29 @@ constinit thread_local const PluginCall* current_call = nullptr;
 namespace {
 
 thread_local std::string explanation;
+
+grundy_status read_lines(const char* path, std::size_t most_bytes, grundy_text* out,
+                         grundy_text* error) {
+  try {
+    // Standard input is the user's to give, not a position's to take.
+    LineReader lines(std::string_view(path) == "-" ? "./-" : path);
+    std::size_t bytes = 0;
+    while (const auto line = lines.next()) {
+      bytes += line->size() + 1;
+      if (bytes > most_bytes)
+        throw BadInput(lines.name() + " is past the limit of " +
+                       bytes_text(static_cast<double>(most_bytes)));
+      out->append(out, line->data(), line->size());
+    }
+    return GRUNDY_OK;
+  } catch (const std::exception& failure) {
+    const std::string_view cause = failure.what();
+    error->append(error, cause.data(), cause.size());
+    return GRUNDY_BAD_INPUT;
+  }
+}
+
+constexpr grundy_files file_services{read_lines};
 
 constexpr grundy_host services{
     .explain = [](const char* cause) { explanation = cause != nullptr ? cause : ""; },
@@ -23,8 +48,8 @@ constexpr grundy_host services{
     .compute = big::compute,
     .from_decimal = big::from_decimal,
     .to_decimal = big::to_decimal,
-    .extension = [](const char* /*name*/, std::uint32_t /*revision*/) -> const void* {
-      return nullptr;
+    .extension = [](const char* name, std::uint32_t revision) -> const void* {
+      return revision == 1 && std::string_view(name) == GRUNDY_FILES ? &file_services : nullptr;
     }};
 
 }  // namespace

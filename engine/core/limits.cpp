@@ -54,10 +54,14 @@ bool Limits::should_stop() const {
   return interrupted() || (settings_.seconds && elapsed() > *settings_.seconds);
 }
 
-void Limits::poll() {
-  unpolled_ = 0;
+void Limits::throw_if_stopped() const {
   if (interrupted()) throw Interrupted();
   if (should_stop()) throw LimitReached(timeout_message());
+}
+
+void Limits::poll() {
+  unpolled_ = 0;
+  throw_if_stopped();
   if (show_progress && activity_ != nullptr && elapsed() >= next_progress_) {
     next_progress_ = elapsed() + seconds_between_reports;
     show_progress((*activity_)());

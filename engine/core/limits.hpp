@@ -47,6 +47,8 @@ class Limits {
   [[nodiscard]] bool interrupted() const { return interrupted_.load(std::memory_order_relaxed); }
   [[nodiscard]] bool should_stop() const;
 
+  void throw_if_stopped() const;
+
   // Throws if the job must stop, and shows progress. Only the job's own thread calls it.
   void poll();
 
@@ -92,6 +94,18 @@ class Activity {
   Limits& limits_;
   std::function<std::string()> describe_;
   const std::function<std::string()>* outer_;
+};
+
+// Lets the limits wait while it lives.
+class Saving {
+ public:
+  explicit Saving(Limits& limits) : limits_(limits) { limits_.saving = true; }
+  Saving(const Saving&) = delete;
+  Saving& operator=(const Saving&) = delete;
+  ~Saving() { limits_.saving = false; }
+
+ private:
+  Limits& limits_;
 };
 
 // Counts memory held elsewhere against the limit.

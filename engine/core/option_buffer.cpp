@@ -27,6 +27,10 @@ OptionBuffer::OptionBuffer(Limits& limits, const Reader* reader)
 }
 
 bool OptionBuffer::provide(std::size_t words) {
+  if (words == 0) {
+    satisfied_ = preview && !preview();
+    return !satisfied_;
+  }
   if (reader_ != nullptr) {
     if (!(*reader_)(records())) return false;
     clear();
@@ -42,13 +46,13 @@ bool OptionBuffer::provide(std::size_t words) {
   return true;
 }
 
-bool OptionBuffer::write(Key key, bool more) {
+bool OptionBuffer::write(Key key, bool more, std::uint16_t weight) {
   if (static_cast<std::size_t>(end - at) <= key.size() &&
       make_room(this, key.size() + 1) != GRUNDY_OK) {
     rethrow();
     return false;
   }
-  *at++ = more ? key.size() | GRUNDY_MORE : key.size();
+  *at++ = key.size() | (more ? GRUNDY_MORE : 0) | Word{weight} << GRUNDY_WEIGHT_SHIFT;
   at = std::ranges::copy(key, at).out;
   return true;
 }

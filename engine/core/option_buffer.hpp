@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <exception>
+#include <functional>
 #include <span>
 #include <utility>
 #include <vector>
@@ -22,6 +23,7 @@ using Records = std::span<const Word>;
 struct Record {
   Key key;    // Empty for an option with no parts.
   bool more;  // The next record belongs to the same option.
+  std::uint32_t weight;
 };
 
 // Reads the record at `at` and steps past it.
@@ -29,7 +31,8 @@ inline Record next_record(const Word*& at) {
   const Word header = *at;
   const Key key(at + 1, static_cast<std::uint32_t>(header));
   at += key.size() + 1;
-  return {key, (header & GRUNDY_MORE) != 0};
+  return {key, (header & GRUNDY_MORE) != 0,
+          static_cast<std::uint32_t>(header >> GRUNDY_WEIGHT_SHIFT)};
 }
 
 // Where a game writes options. It grows to hold them all, or streams them to a reader.
@@ -46,14 +49,18 @@ class OptionBuffer : public grundy_buffer {
   // Writing stops, and `stopped` becomes true, once the buffer would pass this many words.
   void set_ceiling(std::size_t words) {
     ceiling_ = words;
-    stopped_ = false;
+    stopped_ = satisfied_ = false;
   }
   [[nodiscard]] std::size_t ceiling() const { return ceiling_; }
   [[nodiscard]] bool stopped() const { return stopped_; }
   void stop() { stopped_ = true; }
+  [[nodiscard]] bool satisfied() const { return satisfied_; }
+
+  // Looks at the options so far when a game offers them, and returns whether more are wanted.
+  std::function<bool()> preview;
 
   // For games inside the engine. False means stop.
-  bool write(Key key, bool more = false);
+  bool write(Key key, bool more = false, std::uint16_t weight = 0);
 
   // Gives the last records to the reader.
   void finish();
@@ -72,6 +79,7 @@ class OptionBuffer : public grundy_buffer {
   std::vector<Word> words_;
   std::size_t ceiling_ = SIZE_MAX;
   bool stopped_ = false;
+  bool satisfied_ = false;  // It was the preview that stopped the writing.
   std::exception_ptr error_;
 };
 

@@ -138,6 +138,12 @@ class PluginGame final : public Game {
     return std::move(words.text);
   }
 
+  [[nodiscard]] std::optional<std::string> draw(const Arguments& position) const override {
+    detail::TextCollector picture;
+    if (!ask(extensions_.words.draw, position, &picture)) return {};
+    return std::move(picture.text);
+  }
+
   [[nodiscard]] std::optional<Integer> value(const Arguments& position,
                                              Effort effort) const override {
     grundy_integer raw{};
@@ -305,7 +311,7 @@ class PluginGame final : public Game {
   [[noreturn]] void fail(grundy_status status, const PluginCall& call) const {
     std::string cause = printable(take_explanation());
     if (cause.empty()) cause = fmt::format("it returned status {}", status);
-    if (status == GRUNDY_STOP) limits_.poll();
+    if (status == GRUNDY_STOP) limits_.throw_if_stopped();
     if (status == GRUNDY_BAD_INPUT && call.key == nullptr && call.job == nullptr)
       throw BadInput(info_.name + ": " + cause);
     if (status == GRUNDY_TOO_LARGE) throw LimitReached(call_subject(call) + ": " + cause);

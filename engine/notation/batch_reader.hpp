@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "core/line_reader.hpp"
 #include "core/sum.hpp"
-#include "notation/line_reader.hpp"
 
 namespace grundy::engine {
 

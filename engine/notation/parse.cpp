@@ -123,7 +123,10 @@ class SumParser {
     cursor_.skip_spaces();
     Item item{cursor_.offset(), {}};
     if (cursor_.peek() == '"' && !game.text) cursor_.fail(game.name + " takes numbers, not text");
-    if (cursor_.peek() == '"' || (game.text && game.heaps)) {
+    // The shell takes the quotes off `cram "..|.#"`.
+    const bool is_word =
+        !is_digit(cursor_.peek()) && cursor_.peek() != '(' && cursor_.peek() != '-';
+    if (cursor_.peek() == '"' || (game.text && (game.heaps || is_word))) {
       item.arguments.text = read_text(is_bare_word, "a name");
     } else {
       item.arguments.numbers.push_back(read_number(cursor_));

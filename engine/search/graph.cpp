@@ -1,5 +1,7 @@
 #include "search/graph.hpp"
 
+#include <algorithm>
+
 #include "notation/print.hpp"
 
 namespace grundy::engine {
@@ -43,15 +45,18 @@ bool list_options(const Part& part, Limits& limits, OptionVisitor visit) {
 
 std::string GameGraph::show(Key key) const { return brief_text(game_.decode(key)); }
 
-std::vector<std::vector<Word>> piece_keys(const Part& part, Form form, Limits& limits) {
+Pieces piece_keys(const Part& part, Form form, Limits& limits) {
   const auto key = part.game->encode(part.arguments);
   if (!key) refuse(part);
   OptionBuffer buffer(limits);
   part.game->write_form(*key, form, buffer);
-  std::vector<std::vector<Word>> pieces;
-  for (const Word* at = buffer.records().data(); at != buffer.at;) {
-    const Key piece = next_record(at).key;
-    if (!piece.empty()) pieces.emplace_back(piece.begin(), piece.end());
+  std::vector<Record> records;
+  for (const Word* at = buffer.records().data(); at != buffer.at;)
+    records.push_back(next_record(at));
+  std::ranges::stable_sort(records, {}, &Record::weight);
+  Pieces pieces;
+  for (const Record& record : records) {
+    if (!record.key.empty()) pieces.emplace_back(record.key.begin(), record.key.end());
   }
   return pieces;
 }

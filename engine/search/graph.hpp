@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -16,6 +17,9 @@ class Graph {
   Graph& operator=(const Graph&) = delete;
   virtual ~Graph() = default;
 
+  // The same graph, for another thread.
+  [[nodiscard]] virtual std::unique_ptr<Graph> copy() const = 0;
+
   virtual void write_options(Key key, OptionBuffer& out) = 0;
   [[nodiscard]] virtual std::string show(Key key) const = 0;
 };
@@ -25,6 +29,9 @@ class GameGraph final : public Graph {
  public:
   GameGraph(const Game& game, Form form) : game_(game), form_(form) {}
 
+  [[nodiscard]] std::unique_ptr<Graph> copy() const override {
+    return std::make_unique<GameGraph>(game_, form_);
+  }
   void write_options(Key key, OptionBuffer& out) override { game_.write_options(key, form_, out); }
   [[nodiscard]] std::string show(Key key) const override;
 
@@ -33,8 +40,11 @@ class GameGraph final : public Graph {
   Form form_;
 };
 
-// The keys of the independent pieces of a part. Throws LimitReached if it is too large to search.
-std::vector<std::vector<Word>> piece_keys(const Part& part, Form form, Limits& limits);
+using Pieces = std::vector<std::vector<Word>>;
+
+// The keys of the independent pieces of a part, lightest first. Throws LimitReached if it is too
+// large to search.
+Pieces piece_keys(const Part& part, Form form, Limits& limits);
 
 // Lists a part's options as users would write them, in the game's own order, one at a time.
 void for_each_option(const Part& part, Limits& limits, OptionVisitor visit);

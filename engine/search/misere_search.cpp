@@ -21,44 +21,14 @@ constexpr Word max_field = 0xFFFF;
       "2^16 words in one position");
 }
 
-}  // namespace
+// A sum's key is its distinct pieces in order, each a word of these numbers and then its key.
+struct Piece {
+  std::size_t game;
+  Key key;
+  Word copies;
+};
 
-MisereSearch::MisereSearch(Form form, Limits& limits)
-    : form_(form),
-      limits_(limits),
-      piece_options_(limits),
-      outcomes_(*this, limits, ValueSearch::Goal::outcome),
-      values_(*this, limits) {}
-
-std::optional<bool> MisereSearch::mover_wins(const Sum& sum, std::uint64_t budget) {
-  const auto outcome = outcomes_.value(key_of(sum), budget);
-  return outcome ? std::optional(*outcome != 0) : std::nullopt;
-}
-
-std::optional<std::uint32_t> MisereSearch::value(const Sum& sum, std::uint64_t budget) {
-  return values_.value(key_of(sum), budget);
-}
-
-std::vector<Word> MisereSearch::key_of(const Sum& sum) {
-  std::deque<std::vector<Word>> keys;
-  std::vector<Piece> pieces;
-  for (const Group& group : group_equal_parts(sum)) {
-    if (has_ended(*group.part, limits_)) continue;
-    if (group.copies > max_copies) refuse_size();
-    const auto game =
-        static_cast<std::size_t>(std::ranges::find(games_, group.part->game) - games_.begin());
-    if (game == games_.size()) games_.push_back(group.part->game);
-    for (std::vector<Word>& key : piece_keys(*group.part, form_, limits_)) {
-      pieces.push_back(
-          {game, keys.emplace_back(std::move(key)), static_cast<Word>(group.copies.small())});
-    }
-  }
-  std::vector<Word> key;
-  pack(pieces, key);
-  return key;
-}
-
-void MisereSearch::unpack(Key key, std::vector<Piece>& pieces) {
+void unpack(Key key, std::vector<Piece>& pieces) {
   pieces.clear();
   for (std::size_t at = 0; at < key.size() && key[at] != ended_sum;) {
     const Word header = key[at];
@@ -68,7 +38,7 @@ void MisereSearch::unpack(Key key, std::vector<Piece>& pieces) {
   }
 }
 
-void MisereSearch::pack(std::vector<Piece>& pieces, std::vector<Word>& key) {
+void pack(std::vector<Piece>& pieces, std::vector<Word>& key) {
   const auto before = [](const Piece& a, const Piece& b) {
     return a.game != b.game ? a.game < b.game : std::ranges::lexicographical_compare(a.key, b.key);
   };
@@ -87,7 +57,31 @@ void MisereSearch::pack(std::vector<Piece>& pieces, std::vector<Word>& key) {
   if (key.empty()) key.push_back(ended_sum);
 }
 
-void MisereSearch::write_options(Key key, OptionBuffer& out) {
+class SumGraph final : public Graph {
+ public:
+  SumGraph(const std::vector<const Game*>& games, Form form, Limits& limits)
+      : games_(games), form_(form), limits_(limits), piece_options_(limits) {}
+
+  [[nodiscard]] std::unique_ptr<Graph> copy() const override {
+    return std::make_unique<SumGraph>(games_, form_, limits_);
+  }
+  void write_options(Key key, OptionBuffer& out) override;
+  [[nodiscard]] std::string show(Key key) const override;
+
+ private:
+  bool write_moves_in(std::size_t moved, OptionBuffer& out);
+
+  const std::vector<const Game*>& games_;
+  Form form_;
+  Limits& limits_;
+  OptionBuffer piece_options_;
+  std::vector<Piece> pieces_;
+  std::vector<std::size_t> option_ends_;
+  std::vector<Piece> child_;
+  std::vector<Word> child_key_;
+};
+
+void SumGraph::write_options(Key key, OptionBuffer& out) {
   unpack(key, pieces_);
   piece_options_.clear();
   piece_options_.set_ceiling(out.ceiling());
@@ -105,24 +99,26 @@ void MisereSearch::write_options(Key key, OptionBuffer& out) {
   }
 }
 
-bool MisereSearch::write_moves_in(std::size_t moved, OptionBuffer& out) {
+bool SumGraph::write_moves_in(std::size_t moved, OptionBuffer& out) {
   const Word* const records = piece_options_.records().data();
   const Word* const end = records + option_ends_[moved + 1];
   for (const Word* at = records + option_ends_[moved]; at != end;) {
     child_ = pieces_;
     --child_[moved].copies;
+    std::uint32_t weight = 0;
     for (bool more = true; more && at != end;) {
       const Record record = next_record(at);
       if (!record.key.empty()) child_.push_back({pieces_[moved].game, record.key, 1});
       more = record.more;
+      weight += record.weight;
     }
     pack(child_, child_key_);
-    if (!out.write(child_key_)) return false;
+    if (!out.write(child_key_, false, static_cast<std::uint16_t>(weight))) return false;
   }
   return true;
 }
 
-std::string MisereSearch::show(Key key) const {
+std::string SumGraph::show(Key key) const {
   std::vector<Piece> pieces;
   unpack(key, pieces);
   Sum sum;
@@ -130,6 +126,42 @@ std::string MisereSearch::show(Key key) const {
     sum.push_back({piece.copies, {games_[piece.game]->decode(piece.key)}});
   }
   return printable(shortened(to_text(sum)));
+}
+
+}  // namespace
+
+MisereSearch::MisereSearch(Form form, Limits& limits)
+    : form_(form),
+      limits_(limits),
+      search_(std::make_unique<SumGraph>(games_, form, limits), limits,
+              form == Form::plain ? Search::Style::plain : Search::Style::adaptive) {}
+
+std::optional<bool> MisereSearch::mover_wins(const Sum& sum, std::uint64_t budget) {
+  const auto lost = search_.has_value(key_of(sum), 0, budget);
+  return lost ? std::optional(!*lost) : std::nullopt;
+}
+
+std::optional<std::uint32_t> MisereSearch::value(const Sum& sum, std::uint64_t budget) {
+  return search_.value(key_of(sum), budget);
+}
+
+Pieces MisereSearch::key_of(const Sum& sum) {
+  std::deque<std::vector<Word>> keys;
+  std::vector<Piece> pieces;
+  for (const Group& group : group_equal_parts(sum)) {
+    if (has_ended(*group.part, limits_)) continue;
+    if (group.copies > max_copies) refuse_size();
+    const auto game =
+        static_cast<std::size_t>(std::ranges::find(games_, group.part->game) - games_.begin());
+    if (game == games_.size()) games_.push_back(group.part->game);
+    for (std::vector<Word>& key : piece_keys(*group.part, form_, limits_)) {
+      pieces.push_back(
+          {game, keys.emplace_back(std::move(key)), static_cast<Word>(group.copies.small())});
+    }
+  }
+  std::vector<Word> key;
+  pack(pieces, key);
+  return {key};
 }
 
 }  // namespace grundy::engine

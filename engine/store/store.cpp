@@ -5,6 +5,7 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstring>
 #include <filesystem>
@@ -26,14 +27,20 @@ std::string Store::path(std::string_view kind, std::string_view rules) const {
   return fmt::format("{}/{}.{}", folder_, digest(rules), kind);
 }
 
-void Store::remove_partial_files(const std::string& path) const {
+std::vector<std::string> Store::files_like(const std::string& path) const {
   const std::string name = std::filesystem::path(path).filename();
+  std::vector<std::string> files;
   std::error_code ignored;
   for (const auto& entry : std::filesystem::directory_iterator(folder_, ignored)) {
-    if (entry.path().filename().native().starts_with(name) &&
-        entry.path().extension() == ".partial") {
-      std::filesystem::remove(entry.path(), ignored);
-    }
+    if (entry.path().filename().native().starts_with(name)) files.push_back(entry.path());
+  }
+  std::sort(files.begin(), files.end());
+  return files;
+}
+
+void Store::remove_partial_files(const std::string& path) const {
+  for (const std::string& file : files_like(path)) {
+    if (file.ends_with(".partial")) unlink(file.c_str());
   }
 }
 

@@ -3,12 +3,14 @@
 #include <functional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace grundy::engine {
 
 // A folder of kept work, which several processes may share.
 class Store {
  public:
+  static constexpr double seconds_between_checkpoints = 30;
   using Warn = std::function<void(std::string_view)>;
 
   // Makes the folder if need be. Throws Fault.
@@ -29,6 +31,9 @@ class Store {
    private:
     int file_;
   };
+
+  // The files whose names start as this path's does.
+  [[nodiscard]] std::vector<std::string> files_like(const std::string& path) const;
 
   // Removes what a killed writer left half done. Hold the lock.
   void remove_partial_files(const std::string& path) const;

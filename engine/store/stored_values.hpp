@@ -6,6 +6,7 @@
 
 #include "core/function_ref.hpp"
 #include "core/limits.hpp"
+#include "store/item_file.hpp"
 #include "store/store.hpp"
 
 namespace grundy::engine {
@@ -16,7 +17,7 @@ class StoredValues {
  public:
   using Reader = FunctionRef<void(std::span<const std::uint32_t>)>;
 
-  StoredValues(const Store& store, std::string rules, Limits& limits);
+  StoredValues(const Store& store, const std::string& rules, Limits& limits);
 
   // Gives the values in runs, up to any damage, which it reports.
   void load(Reader read);
@@ -27,16 +28,8 @@ class StoredValues {
   [[nodiscard]] bool checkpoint_due() const;
 
  private:
-  struct Contents {
-    std::uint64_t count = 0;
-    bool damaged = false;
-  };
-
-  [[nodiscard]] Contents scan(Reader read) const;
-
   const Store& store_;
-  std::string rules_;
-  std::string path_;
+  ItemFile file_;
   Limits& limits_;
   std::uint64_t kept_ = 0;
   double last_save_;

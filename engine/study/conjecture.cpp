@@ -4,11 +4,11 @@
 
 #include <map>
 
+#include "core/line_reader.hpp"
 #include "core/text.hpp"
 #include "loader/registry.hpp"
 #include "loader/rule.hpp"
 #include "notation/fields.hpp"
-#include "notation/line_reader.hpp"
 #include "notation/parse.hpp"
 #include "notation/print.hpp"
 

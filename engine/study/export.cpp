@@ -33,7 +33,7 @@ using Digraph = boost::adjacency_list<boost::vecS, boost::vecS, boost::directedS
 // What has become of each of the first position's parts.
 using State = std::vector<Option>;
 
-[[noreturn]] void refuse_size() {
+[[noreturn]] void refuse_graph() {
   throw LimitReached("this graph is past the fixed limit of a million vertices for export");
 }
 
@@ -44,7 +44,7 @@ class Explorer {
   Digraph explore(const Sum& sum) {
     State root;
     for (const Term& term : sum) {
-      if (term.copies > most_copies) refuse_size();
+      if (term.copies > most_copies) refuse_graph();
       for (Integer copy = 0; copy < term.copies; ++copy) {
         for (const Part& part : term.parts) root.push_back({part});
       }
@@ -64,7 +64,7 @@ class Explorer {
     for (const Option& slot : state) parts.insert(parts.end(), slot.begin(), slot.end());
     const auto [entry, fresh] = index_.try_emplace(to_text(as_sum(parts)), index_.size());
     if (fresh) {
-      if (index_.size() > most_vertices) refuse_size();
+      if (index_.size() > most_vertices) refuse_graph();
       reservation_.add(256 + 3 * entry->first.size() + 2 * parts.size() * sizeof(Part));
       boost::add_vertex({printable(entry->first)}, graph_);
       waiting_.push_back(state);

@@ -29,10 +29,8 @@ std::string temper(std::uint32_t normal, std::uint32_t misere) {
 }  // namespace
 
 PositionCheck::Methods::Methods(const Game& game, Limits& limits)
-    : plain_graph(game, Form::plain),
-      canonical_graph(game, Form::canonical),
-      plain(plain_graph, limits),
-      canonical(canonical_graph, limits),
+    : plain(std::make_unique<GameGraph>(game, Form::plain), limits, Search::Style::plain),
+      canonical(std::make_unique<GameGraph>(game, Form::canonical), limits, Search::Style::plain),
       table(make_table(game, limits)) {}
 
 PositionCheck::PositionCheck(Catalog& catalog, Limits& limits)
@@ -47,7 +45,7 @@ PositionCheck::Methods& PositionCheck::methods(const Game& game) {
 
 std::optional<std::uint32_t> PositionCheck::true_value(const Part& part, std::uint64_t budget) {
   if (budget != unlimited && !part.game->encode(part.arguments)) return {};
-  return methods(*part.game).plain.value(piece_keys(part, Form::plain, limits_).front(), budget);
+  return methods(*part.game).plain.value(piece_keys(part, Form::plain, limits_), budget);
 }
 
 void PositionCheck::expect(const std::string& claim, const std::string& claimed,
@@ -99,9 +97,8 @@ void PositionCheck::check_values(const Part& part, std::uint32_t value) {
   }
   Methods& own = methods(game);
   if (has_shortcut(game, "canonical form")) {
-    std::uint32_t sum = 0;
-    for (const auto& key : piece_keys(part, Form::canonical, limits_))
-      sum ^= own.canonical.value(key).value();
+    const std::uint32_t sum =
+        own.canonical.value(piece_keys(part, Form::canonical, limits_)).value();
     expect("canonical form", std::to_string(sum), actual);
   }
   if (own.table) {

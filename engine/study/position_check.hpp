@@ -6,7 +6,6 @@
 #include <string>
 
 #include "search/misere_search.hpp"
-#include "search/value_search.hpp"
 #include "sums/move_list.hpp"
 #include "tables/value_table.hpp"
 
@@ -41,10 +40,8 @@ class PositionCheck {
 
   struct Methods {
     Methods(const Game& game, Limits& limits);
-    GameGraph plain_graph;
-    GameGraph canonical_graph;
-    ValueSearch plain;
-    ValueSearch canonical;
+    Search plain;
+    Search canonical;
     std::unique_ptr<ValueTable> table;
   };
 

@@ -16,6 +16,7 @@ class MiserePlay {
       : parts_(parts), search_(Form::canonical, parts.limits()) {}
 
   Answer solve(const Sum& sum, const Question& question);
+  [[nodiscard]] SearchStats stats() const { return search_.stats(); }
 
  private:
   // The parts of a sum that still have moves.

@@ -37,6 +37,7 @@ void PartSolver::save() {
   for (const auto& [game, values] : tables_) {
     if (values) values->save();
   }
+  for (auto& [game, search] : searches_) search.save();
 }
 
 std::optional<Found<Integer>> PartSolver::formula_value(const Part& part, Effort effort) {
@@ -46,21 +47,45 @@ std::optional<Found<Integer>> PartSolver::formula_value(const Part& part, Effort
   return Found<Integer>{std::move(*value), Method::formula};
 }
 
+SearchStats PartSolver::stats() const {
+  SearchStats total;
+  for (const auto& [game, search] : searches_) total += search.stats();
+  return total;
+}
+
+Search& PartSolver::search(const Game& game) {
+  if (const auto found = searches_.find(&game); found != searches_.end()) return found->second;
+  // Play in a game of a few numbers reaches most of them, so pruning could save little.
+  const bool numeric = game.can_fill() || game.heap_rule() || !game.vector_moves().empty();
+  Search& made = searches_
+                     .try_emplace(&game, std::make_unique<GameGraph>(game, Form::canonical),
+                                  limits_, numeric ? Search::Style::plain : Search::Style::adaptive)
+                     .first->second;
+  if (store_ != nullptr && !numeric && game.info().name != star_name)
+    made.keep_in(*store_, game.fingerprint());
+  return made;
+}
+
 std::optional<Found<Integer>> PartSolver::search_value(const Part& part, std::uint64_t budget) {
   if (!allows(Method::search)) return {};
   if (budget != unlimited && !part.game->encode(part.arguments)) return {};
-  ValueSearch& search = searches_.try_emplace(part.game, *part.game, limits_).first->second.values;
-  const std::size_t before = search.positions();
-  std::uint32_t sum = 0;
-  for (const std::vector<Word>& key : piece_keys(part, Form::canonical, limits_)) {
-    const auto value = search.value(key, budget);
-    if (!value) return {};
-    sum ^= *value;
-  }
-  if (search.positions() != before && log_enabled()) {
-    log("searched {}: {} new positions", brief_text(part), search.positions() - before);
-  }
-  return Found<Integer>{sum, Method::search};
+  const auto value = search(*part.game).value(piece_keys(part, Form::canonical, limits_), budget);
+  if (!value) return {};
+  return Found<Integer>{*value, Method::search};
+}
+
+bool PartSolver::is_searched(const Part& part) {
+  return allows(Method::search) && table(*part.game) == nullptr &&
+         part.game->info().name != star_name && part.game->encode(part.arguments);
+}
+
+std::optional<bool> PartSolver::search_has_value(const Part& part, const Integer& value,
+                                                 std::uint64_t budget) {
+  // A value cannot pass the number of options.
+  if (value > UINT32_MAX) return false;
+  return search(*part.game)
+      .has_value(piece_keys(part, Form::canonical, limits_),
+                 static_cast<std::uint32_t>(value.small()), budget);
 }
 
 std::optional<Found<Integer>> PartSolver::quick_value(const Part& part) {
@@ -94,6 +119,9 @@ Found<bool> PartSolver::has_value(const Part& part, const Integer& value) {
       return {*answer, Method::formula};
     }
   }
+  if (const auto known = formula_value(part, Effort::full))
+    return {known->result == value, Method::formula};
+  if (is_searched(part)) return {search_has_value(part, value, unlimited).value(), Method::search};
   const Found<Integer> found = this->value(part);
   return {found.result == value, found.method};
 }
@@ -110,6 +138,17 @@ void PartSolver::options_with_value(const Part& part, const Integer& value, Opti
   ValueTable* const values = table(*part.game);
   if (values != nullptr && values->options_with_value(part.arguments, value, visit)) return;
   const Activity activity(limits_, [&] { return "trying the moves of " + brief_text(part); });
+  // A search that ruled this value out stopped at such an option, which is then known at a glance.
+  bool wanted = true;
+  if (constexpr std::uint64_t glance = 256;
+      is_searched(part) && !formula_value(part, Effort::quick)) {
+    for_each_option(part, limits_, [&](const Option& option) {
+      const bool known = option.size() == 1 && is_searched(option[0]) &&
+                         search_has_value(option[0], value, glance).value_or(false);
+      return wanted = !known || visit(option);
+    });
+  }
+  if (!wanted) return;
   for_each_option(part, limits_, [&](const Option& option) {
     return !option_has_value(option, value) || visit(option);
   });

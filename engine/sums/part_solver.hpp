@@ -4,8 +4,7 @@
 #include <memory>
 #include <optional>
 
-#include "search/graph.hpp"
-#include "search/value_search.hpp"
+#include "search/search.hpp"
 #include "sums/answer.hpp"
 #include "tables/value_table.hpp"
 
@@ -36,6 +35,8 @@ class PartSolver {
   // Lists the options of that value until `visit` returns false. One may come twice.
   void options_with_value(const Part& part, const Integer& value, OptionVisitor visit);
 
+  [[nodiscard]] SearchStats stats() const;
+
   // A rough rank of how hard `value` would be.
   double difficulty(const Part& part);
 
@@ -49,13 +50,12 @@ class PartSolver {
   [[noreturn]] void refuse_method(const std::string& subject) const;
 
  private:
-  struct Search {
-    Search(const Game& game, Limits& limits)
-        : graph(game, Form::canonical), values(graph, limits) {}
-    GameGraph graph;
-    ValueSearch values;
-  };
-
+  Search& search(const Game& game);
+  // Nothing if the budget runs out.
+  std::optional<bool> search_has_value(const Part& part, const Integer& value,
+                                       std::uint64_t budget);
+  // Whether a question on the part is best put to a search that can stop early.
+  bool is_searched(const Part& part);
   std::optional<Found<Integer>> search_value(const Part& part, std::uint64_t budget);
   bool option_has_value(const Option& option, Integer value);
 

@@ -19,6 +19,12 @@ Answer Solver::solve(const Sum& sum, const Question& question) {
   return misere_->solve(sum, question);
 }
 
+SearchStats Solver::stats() const {
+  SearchStats total = parts_.stats();
+  if (misere_) total += misere_->stats();
+  return total;
+}
+
 bool Solver::mover_wins(const Sum& sum, Play play) {
   const Part* part = only_part(sum);
   if (part != nullptr && play == Play::normal) return !parts_.has_value(*part, 0).result;

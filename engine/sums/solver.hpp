@@ -23,6 +23,7 @@ class Solver {
   // Every move, without repeats. Throws LimitReached past a million.
   std::vector<Move> moves(const Sum& sum);
 
+  [[nodiscard]] SearchStats stats() const;
   PartSolver& parts() { return parts_; }
 
  private:

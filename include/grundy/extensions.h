@@ -59,6 +59,8 @@ typedef struct grundy_canonical {
 typedef struct grundy_words {
   grundy_status (*describe)(const void* self, const grundy_arguments* from,
                             const grundy_arguments* parts, size_t count, grundy_text* out);
+  /* A picture, as lines of ASCII that each end in a line feed. */
+  grundy_status (*draw)(const void* self, const grundy_arguments* position, grundy_text* out);
 } grundy_words;
 
 /* Subtracts base + k * step for any k >= 1; with a step of zero, just the base. */
@@ -116,6 +118,15 @@ typedef struct grundy_fill_job {
 typedef struct grundy_fill {
   grundy_status (*fill)(const void* self, grundy_fill_job* job);
 } grundy_fill;
+
+/* This one is the engine's, through grundy_host.extension. It reads a text file in any usual
+ * encoding, and appends one UTF-8 line at a time, without its end. On failure it appends the cause
+ * to `error` and returns GRUNDY_BAD_INPUT. */
+#define GRUNDY_FILES "files"
+typedef struct grundy_files {
+  grundy_status (*read_lines)(const char* path, size_t most_bytes, grundy_text* out,
+                              grundy_text* error);
+} grundy_files;
 
 #ifdef __cplusplus
 }

@@ -22,9 +22,29 @@ namespace grundy {
 using VectorMove = grundy_vector_move;
 using Take = grundy_take;
 
+// For games that lay out their own keys.
+using Key = std::vector<std::uint64_t>;
+using KeyView = detail::Key;
+using KeyWriter = detail::RecordWriter;
+
 // Call now and then in long work. It does not return after Ctrl-C or a time limit.
 inline void stop_if_asked() {
   if (detail::host->should_stop() != 0) throw detail::Stop{};
+}
+
+// The lines of a text file, as UTF-8, whatever its encoding and line ends. Throws BadInput.
+inline std::vector<std::string> read_lines(const std::string& path, std::size_t most_bytes) {
+  struct Lines : grundy_text {
+    std::vector<std::string> all;
+  } lines{{[](grundy_text* self, const char* bytes, std::size_t size) {
+            static_cast<Lines*>(self)->all.emplace_back(bytes, size);
+          }},
+          {}};
+  detail::TextCollector error;
+  const auto* files = static_cast<const grundy_files*>(detail::host->extension(GRUNDY_FILES, 1));
+  if (files->read_lines(path.c_str(), most_bytes, &lines, &error) != GRUNDY_OK)
+    throw BadInput(error.text);
+  return std::move(lines.all);
 }
 
 // The pieces of `text` between separators, for reading settings.

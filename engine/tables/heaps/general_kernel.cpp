@@ -13,7 +13,9 @@ namespace {
 
 using Bits = std::vector<std::uint64_t>;
 
-void insert(Bits& set, std::uint32_t value) { set[value / 64] |= std::uint64_t{1} << value % 64; }
+void include_value(Bits& set, std::uint32_t value) {
+  set[value / 64] |= std::uint64_t{1} << value % 64;
+}
 
 // The word whose bit i ^ shift is this word's bit i.
 std::uint64_t xor_shuffled(std::uint64_t word, unsigned shift) {
@@ -66,8 +68,8 @@ class GeneralKernel final : public HeapKernel {
 
   void add_remainder(std::uint32_t leaves, std::size_t rest, Bits& set) {
     job_.limits.spend(1);
-    if ((leaves & leave_nothing) != 0 && rest == 0) insert(set, 0);
-    if ((leaves & leave_one) != 0 && rest != 0) insert(set, job_.values[rest]);
+    if ((leaves & leave_nothing) != 0 && rest == 0) include_value(set, 0);
+    if ((leaves & leave_one) != 0 && rest != 0) include_value(set, job_.values[rest]);
     if ((leaves & leave_two) != 0) add_pairs(rest, set);
     if ((leaves & leave_three) != 0) add_triples(rest, set);
   }
@@ -75,7 +77,7 @@ class GeneralKernel final : public HeapKernel {
   void add_pairs(std::size_t rest, Bits& set) {
     job_.values.visit([&](auto values) {
       for (std::size_t small = 1; 2 * small + (job_.rule.unequal ? 1 : 0) <= rest; ++small) {
-        insert(set, values[small] ^ values[rest - small]);
+        include_value(set, values[small] ^ values[rest - small]);
       }
     });
     job_.limits.spend(rest / 2);

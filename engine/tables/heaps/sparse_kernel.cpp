@@ -10,7 +10,7 @@ namespace grundy::engine {
 namespace {
 
 // Remainders are marked this many at a time, so that a rare heap is fetched once for all of them.
-constexpr std::size_t group = 8;
+constexpr std::size_t group_size = 8;
 constexpr std::size_t marks_stride = SparseSpace::most_values + 64;
 constexpr std::size_t lanes_a_task = 32;
 // With fewer, a block is done before another thread could help.
@@ -23,7 +23,7 @@ struct RareHeap {
 
 // Bytes in which to mark a group's values. They are all zero between uses.
 struct alignas(64) Marks {
-  std::array<std::uint8_t, group * marks_stride> bytes{};
+  std::array<std::uint8_t, group_size * marks_stride> bytes{};
 };
 
 // The row of a remainder is the set of values of its splits with a rare heap. Lane i of a block
@@ -35,7 +35,8 @@ class Sparse final : public SparseKernel {
         code_(code),
         space_(std::move(space)),
         words_(space_.bound / 64),
-        lead_((code.splits.back() - code.splits.front() + group - 1) / group * group),
+        lead_((code.splits.back() - code.splits.front() + group_size - 1) / group_size *
+              group_size),
         rows_((lead_ + block_lanes) * words_),
         options_(block_lanes * words_),
         rare_values_(2 * words_),
@@ -104,7 +105,7 @@ class Sparse final : public SparseKernel {
     awkward_.clear();
     for (const std::size_t size : space_.rare) {
       const bool halves = code_.unequal && 2 * size >= least && 2 * size <= most;
-      const bool awkward = size < group || size >= least || halves;
+      const bool awkward = size < group_size || size >= least || halves;
       const bool far = threaded_ && size >= block_lanes;
       (awkward ? awkward_ : far ? far_ : middle_).push_back({size, values_[size]});
     }
@@ -117,7 +118,8 @@ class Sparse final : public SparseKernel {
     for (const auto [size, value] : heaps) {
       const std::uint16_t* const others = whole - size;
 #pragma GCC unroll 8
-      for (std::size_t i = 0; i < group; ++i) marks[i * marks_stride + (others[i] ^ value)] = 0xFF;
+      for (std::size_t i = 0; i < group_size; ++i)
+        marks[i * marks_stride + (others[i] ^ value)] = 0xFF;
     }
   }
 
@@ -125,9 +127,9 @@ class Sparse final : public SparseKernel {
   void mark_far(std::size_t first) {
     static thread_local Marks marks;
     for (auto lane = static_cast<std::ptrdiff_t>(first);
-         lane < static_cast<std::ptrdiff_t>(first + lanes_a_task); lane += group) {
+         lane < static_cast<std::ptrdiff_t>(first + lanes_a_task); lane += group_size) {
       mark_group(far_, lane, marks.bytes.data());
-      for (std::size_t i = 0; i < group; ++i) {
+      for (std::size_t i = 0; i < group_size; ++i) {
         std::uint64_t* const bits = row(lane) + i * words_;
         for (std::size_t word = 0; word < words_; ++word)
           bits[word] = Unit::take_marks(&marks.bytes[i * marks_stride + 64 * word]);
@@ -181,13 +183,14 @@ class Sparse final : public SparseKernel {
   template <class Unit>
   std::size_t guess(std::size_t first) {
     std::uint8_t* const marks = marks_.bytes.data();
-    const auto start =
-        static_cast<std::ptrdiff_t>(first / group * group) - static_cast<std::ptrdiff_t>(lead_);
+    const auto start = static_cast<std::ptrdiff_t>(first / group_size * group_size) -
+                       static_cast<std::ptrdiff_t>(lead_);
     for (std::ptrdiff_t base = start; base < static_cast<std::ptrdiff_t>(block_lanes);
-         base += group) {
+         base += group_size) {
       mark_group(middle_, base, marks);
       if (base < 0) mark_group(far_, base, marks);
-      for (std::ptrdiff_t lane = base; lane < base + static_cast<std::ptrdiff_t>(group); ++lane) {
+      for (std::ptrdiff_t lane = base; lane < base + static_cast<std::ptrdiff_t>(group_size);
+           ++lane) {
         finish_row<Unit>(lane, marks + (lane - base) * marks_stride);
         if (lane < static_cast<std::ptrdiff_t>(first) || guess_heap(lane)) continue;
         marks_.bytes.fill(0);

@@ -91,6 +91,38 @@ class Adapter {
     });
   }
 
+  static grundy_status own_form(const void* self, const Word* key, std::size_t size,
+                                grundy_buffer* out) {
+    return guarded([&] {
+      RecordWriter writer(*out);
+      game_of(self).canonical_form(Key(key, size), writer);
+    });
+  }
+
+  static void write_own_options(const Game& game, Key key, grundy_buffer& out) {
+    RecordWriter writer(out);
+    game.canonical_moves(key, writer);
+  }
+
+#ifdef __x86_64__
+  // Bit boards count and scan bits all the time, which the first x86-64 processors cannot do.
+  [[gnu::target("avx2,popcnt,bmi,bmi2,lzcnt"), gnu::flatten]] static void
+  write_with_bit_instructions(const Game& game, Key key, grundy_buffer& out) {
+    write_own_options(game, key, out);
+  }
+#endif
+
+  static grundy_status own_options(const void* self, const Word* key, std::size_t size,
+                                   grundy_buffer* out) {
+    return guarded([&] {
+#ifdef __x86_64__
+      if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"))
+        return write_with_bit_instructions(game_of(self), {key, size}, *out);
+#endif
+      write_own_options(game_of(self), {key, size}, *out);
+    });
+  }
+
   static grundy_status validate(const void* self, const grundy_arguments* raw) {
     if constexpr (Shortcuts<Game>::validate != nullptr) {
       int unused = 0;
@@ -139,7 +171,12 @@ class Adapter {
       }};
       if (name == GRUNDY_FILL) return &fill;
     }
-    if constexpr (has_canonical) {
+    if constexpr (requires(const Game& game, Key key, RecordWriter& out) {
+                    game.canonical_moves(key, out);
+                  }) {
+      static constexpr grundy_canonical canonical{own_form, own_options};
+      if (name == GRUNDY_CANONICAL) return &canonical;
+    } else if constexpr (has_canonical) {
       static constexpr grundy_canonical canonical{form, options<true>};
       if (name == GRUNDY_CANONICAL) return &canonical;
     }

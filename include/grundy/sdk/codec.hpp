@@ -185,6 +185,27 @@ struct Codec<std::vector<long>> : NumbersCodec<std::vector<long>, std::vector<In
   }
 };
 
+// The game lays out its own key, of one word or more.
+template <>
+struct Codec<std::vector<Word>> {
+  using Exact = Arguments;
+  static constexpr std::uint32_t flags = GRUNDY_TEXT;
+  static constexpr std::uint32_t arity = 0;
+
+  static bool exists(const std::vector<Word>& /*key*/) { return true; }
+  static std::size_t max_words(const std::vector<Word>& key) { return key.size(); }
+  static std::size_t encode(const std::vector<Word>& key, Word* out) {
+    std::memcpy(out, key.data(), key.size() * sizeof(Word));
+    return key.size();
+  }
+  static std::vector<Word> decode(Key key) { return {key.begin(), key.end()}; }
+  static Exact read(const grundy_arguments& raw) { return Arguments::copy_of(raw); }
+  static std::optional<std::vector<Word>> narrow(const auto& game, const Exact& exact) {
+    return game.read(exact);
+  }
+  static Exact widen(const auto& game, const std::vector<Word>& key) { return game.write(key); }
+};
+
 template <>
 struct Codec<std::string> {
   using Exact = std::string;

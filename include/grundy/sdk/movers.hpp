@@ -56,32 +56,45 @@ class RecordWriter {
   RecordWriter& operator=(const RecordWriter&) = delete;
   ~RecordWriter() { buffer_.at = at_; }
 
+  // Writes one part of an option; `more` says that another follows. Lighter parts are searched
+  // first.
+  void part(Key key, bool more = false, std::uint16_t weight = 0) {
+    reserve(key.size() + 1);
+    *at_++ = header(key.size(), more, weight);
+    for (const Word word : key) *at_++ = word;
+  }
+
+  // Call between options, where each is costly to make. False means that the rest are not needed.
+  bool wanted() { return make_room(0); }
+
+  // Writes an option with no parts.
+  void nothing() { part({}); }
+
   template <class Position>
-  void write(const Position& position, bool more) {
+  void write(const Position& position, bool more, std::uint16_t weight = 0) {
     reserve(Codec<Position>::max_words(position) + 1);
     const std::size_t size = Codec<Position>::encode(position, at_ + 1);
-    at_[0] = more ? size | GRUNDY_MORE : size;
+    at_[0] = header(size, more, weight);
     at_ += size + 1;
   }
 
-  void write_sum(const auto& parts) {
-    std::size_t left = parts.size();
-    if (left == 0) {
-      reserve(1);
-      *at_++ = 0;
-    }
-    for (const auto& part : parts) write(part, --left != 0);
+ private:
+  static Word header(std::size_t size, bool more, std::uint16_t weight) {
+    return size | (more ? GRUNDY_MORE : 0) | Word{weight} << GRUNDY_WEIGHT_SHIFT;
   }
 
- private:
-  [[gnu::always_inline]] void reserve(std::size_t words) {
-    if (static_cast<std::size_t>(end_ - at_) >= words) [[likely]]
-      return;
+  [[gnu::always_inline]] bool make_room(std::size_t words) {
     buffer_.at = at_;
     const grundy_status status = buffer_.make_room(&buffer_, words);
     at_ = buffer_.at;
     end_ = buffer_.end;
-    if (status != GRUNDY_OK) throw Stop{};
+    return status == GRUNDY_OK;
+  }
+
+  [[gnu::always_inline]] void reserve(std::size_t words) {
+    if (static_cast<std::size_t>(end_ - at_) >= words) [[likely]]
+      return;
+    if (!make_room(words)) throw Stop{};
   }
 
   grundy_buffer& buffer_;
@@ -108,9 +121,9 @@ class KeyMover : public Mover<KeyMover<Game, Position, Canonical>, Position> {
       sum(std::span(&to, 1));
     } else if (Codec<Position>::exists(to)) {
       if constexpr (Canonical) {
-        writer_.write(Position(game_.canonical(to)), false);
+        write(Position(game_.canonical(to)), false);
       } else {
-        writer_.write(to, false);
+        write(to, false);
       }
     }
   }
@@ -125,13 +138,27 @@ class KeyMover : public Mover<KeyMover<Game, Position, Canonical>, Position> {
       if constexpr (HasCanonical<Game, Position>) {
         for (Position& piece : pieces_) piece = game_.canonical(piece);
       }
-      writer_.write_sum(pieces_);
+      write_sum(pieces_);
     } else {
-      writer_.write_sum(parts);
+      write_sum(parts);
     }
   }
 
  private:
+  void write(const Position& part, bool more) {
+    if constexpr (requires { game_.weight(part); }) {
+      writer_.write(part, more, static_cast<std::uint16_t>(game_.weight(part)));
+    } else {
+      writer_.write(part, more);
+    }
+  }
+
+  void write_sum(const auto& parts) {
+    std::size_t left = parts.size();
+    if (left == 0) writer_.nothing();
+    for (const Position& part : parts) write(part, --left != 0);
+  }
+
   void add_pieces(const Position& part) {
     if constexpr (HasPieces<Game, Position>) {
       game_.pieces(part, pieces_);

@@ -94,6 +94,7 @@ GRUNDY_DETAIL_HOOK(tameness);
 GRUNDY_DETAIL_HOOK(misere_wins);
 GRUNDY_DETAIL_HOOK(misere_moves);
 GRUNDY_DETAIL_HOOK(large_moves);
+GRUNDY_DETAIL_HOOK(draw);
 }  // namespace hooks
 
 #undef GRUNDY_DETAIL_HOOK
@@ -219,7 +220,7 @@ class Shortcuts {
                                         question<int>(hooks::misere_wins),
                                         listing(hooks::misere_moves)};
   static constexpr grundy_large large{listing(hooks::large_moves)};
-  static constexpr grundy_words words{describe()};
+  static constexpr grundy_words words{describe(), question<grundy_text>(hooks::draw)};
 };
 
 }  // namespace grundy::detail

@@ -89,13 +89,16 @@ typedef struct grundy_sink {
 
 /* Search sees a position as a key: one or more words, compared exactly. A buffer holds records,
  * each a header word and a key. The header is the key's length, plus GRUNDY_MORE when the next
- * record is a further part of the same option. A header of 0 is an option with no parts. */
+ * record is a further part of the same option. A header of 0 is an option with no parts.
+ * From bit GRUNDY_WEIGHT_SHIFT up, a header may rate how hard the part is to search. */
 #define GRUNDY_MORE (UINT64_C(1) << 32)
+enum { GRUNDY_WEIGHT_SHIFT = 48 };
 typedef struct grundy_buffer {
   uint64_t* at;
   uint64_t* end;
   /* Call between records when fewer than `words` are left. It moves `at` and `end`, and returns
-   * GRUNDY_OK to go on or GRUNDY_STOP. */
+   * GRUNDY_OK to go on or GRUNDY_STOP. Between options, asking for 0 words lets the engine look at
+   * those so far, which may be all that it needs. */
   grundy_status (*make_room)(struct grundy_buffer* self, size_t words);
 } grundy_buffer;
 

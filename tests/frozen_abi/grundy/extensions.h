@@ -59,6 +59,8 @@ typedef struct grundy_canonical {
 typedef struct grundy_words {
   grundy_status (*describe)(const void* self, const grundy_arguments* from,
                             const grundy_arguments* parts, size_t count, grundy_text* out);
+  /* A picture, as lines of ASCII that each end in a line feed. */
+  grundy_status (*draw)(const void* self, const grundy_arguments* position, grundy_text* out);
 } grundy_words;
 
 /* Subtracts base + k * step for any k >= 1; with a step of zero, just the base. */
@@ -74,6 +76,29 @@ typedef struct grundy_vectors {
   const grundy_vector_move* moves;
   size_t count;
 } grundy_vectors;
+
+/* Takes first, first + stride, ... up to last from a heap. Bit i of `leaves`, for i from 0 to 3,
+ * allows what is left to be exactly i non-empty heaps. */
+#define GRUNDY_NO_END UINT64_MAX
+typedef struct grundy_take {
+  uint64_t first;
+  uint64_t last; /* Or GRUNDY_NO_END. */
+  uint64_t stride;
+  uint32_t leaves;
+} grundy_take;
+
+enum { GRUNDY_UNEQUAL = 1 /* Two heaps that are left must differ. */ };
+
+/* Says that these are all the moves, in a game of heaps from 0 up. */
+#define GRUNDY_TAKES "takes"
+typedef struct grundy_takes {
+  const grundy_take* takes;
+  size_t count;
+  uint32_t flags;
+  /* Instead of takes, for a subtraction game with an irregular set: the least amount above
+   * `after`, or GRUNDY_NO_END. */
+  uint64_t (*next_amount)(const void* self, uint64_t after);
+} grundy_takes;
 
 /* A table of the positions whose `arity` numbers are below `extents`, last coordinate fastest. */
 typedef struct grundy_fill_job {
@@ -93,6 +118,15 @@ typedef struct grundy_fill_job {
 typedef struct grundy_fill {
   grundy_status (*fill)(const void* self, grundy_fill_job* job);
 } grundy_fill;
+
+/* This one is the engine's, through grundy_host.extension. It reads a text file in any usual
+ * encoding, and appends one UTF-8 line at a time, without its end. On failure it appends the cause
+ * to `error` and returns GRUNDY_BAD_INPUT. */
+#define GRUNDY_FILES "files"
+typedef struct grundy_files {
+  grundy_status (*read_lines)(const char* path, size_t most_bytes, grundy_text* out,
+                              grundy_text* error);
+} grundy_files;
 
 #ifdef __cplusplus
 }

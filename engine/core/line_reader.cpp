@@ -1,4 +1,4 @@
-#include "notation/line_reader.hpp"
+#include "core/line_reader.hpp"
 
 #include <fcntl.h>
 #include <fmt/core.h>

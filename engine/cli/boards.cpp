@@ -1,0 +1,46 @@
+#include "cli/boards.hpp"
+
+#include <algorithm>
+#include <sstream>
+
+#include "core/text.hpp"
+
+namespace grundy::cli {
+namespace {
+
+constexpr std::size_t tallest = 40;
+constexpr std::size_t widest = 80;
+
+// Lines of one width; none if there is no picture to show.
+std::vector<std::string> picture_of(const engine::Part& part) {
+  std::vector<std::string> lines;
+  std::size_t width = 0;
+  std::istringstream text(part.game->draw(part.arguments).value_or(""));
+  for (std::string line; std::getline(text, line);)
+    width = std::max(width, lines.emplace_back(engine::printable(line)).size());
+  if (lines.size() > tallest || width > widest) return {};
+  for (std::string& line : lines) line.resize(width, ' ');
+  return lines;
+}
+
+}  // namespace
+
+void print_boards(Output& out, const engine::Part& part, const engine::Option* after) {
+  const std::vector<std::string> before = picture_of(part);
+  if (before.empty()) return;
+  std::vector<std::string> left;
+  if (after != nullptr && after->size() == 1) left = picture_of(after->front());
+  out << '\n';
+  for (std::size_t row = 0; row < before.size(); ++row) {
+    std::string line = "  " + before[row];
+    if (!left.empty()) line += row == (before.size() - 1) / 2 ? "  ->  " : "      ";
+    for (std::size_t i = 0; row < left.size() && i < left[row].size(); ++i) {
+      const bool changed =
+          left[row][i] != ' ' && (i >= before[row].size() || left[row][i] != before[row][i]);
+      line += out.styled(left[row].substr(i, 1), changed ? Style::good : Style::plain);
+    }
+    out << line.substr(0, line.find_last_not_of(' ') + 1) << '\n';
+  }
+}
+
+}  // namespace grundy::cli

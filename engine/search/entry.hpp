@@ -1,0 +1,54 @@
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+
+namespace grundy::engine {
+
+// What the memo knows of a position: its value, or some values that it does not have.
+//
+//   bit 31     the value is known
+//   bits 26-30 the base-2 logarithm of the work that this took
+//   bit 25     it is in the store
+//   bits 0-24  the value; or else bit 0 is set, and bit v + 2 excludes the value v
+struct Entry {
+  static constexpr std::uint32_t exact_bit = 1U << 31;
+  static constexpr unsigned cost_shift = 26;
+  static constexpr std::uint32_t saved_bit = 1U << 25;
+  static constexpr std::uint32_t payload = saved_bit - 1;
+  // A slot whose key is still being written.
+  static constexpr std::uint32_t claimed = 2;
+
+  std::uint32_t bits = 0;  // Zero for a position not in the memo.
+
+  static Entry of_value(std::uint32_t value, std::uint64_t work) {
+    return {exact_bit | cost_bits(work) | value};
+  }
+  static Entry excluding(std::uint64_t values, std::uint64_t work) {
+    return {cost_bits(work) | (static_cast<std::uint32_t>(values << 2) & payload) | 1};
+  }
+
+  [[nodiscard]] bool exact() const { return bits >= exact_bit; }
+  [[nodiscard]] std::uint32_t value() const { return bits & payload; }
+  // Of an entry that is not exact.
+  [[nodiscard]] std::uint64_t excluded() const { return (bits & payload) >> 2; }
+  [[nodiscard]] bool excludes(std::uint32_t value) const {
+    return value < 64 && (excluded() >> value & 1) != 0;
+  }
+  [[nodiscard]] unsigned cost() const { return bits >> cost_shift & 31; }
+
+  // Both are true of the position, so the result is too.
+  [[nodiscard]] Entry merged(Entry news) const {
+    if (exact() || (!news.exact() && (news.value() & ~value()) == 0)) return *this;
+    const std::uint32_t known = news.exact() ? exact_bit | news.value() : value() | news.value();
+    return {known | (news.bits & saved_bit) | std::max(cost(), news.cost()) << cost_shift};
+  }
+
+ private:
+  static std::uint32_t cost_bits(std::uint64_t work) {
+    return std::min(static_cast<std::uint32_t>(std::bit_width(work)), 31U) << cost_shift;
+  }
+};
+
+}  // namespace grundy::engine

@@ -1,0 +1,229 @@
+#include "search/pruning_worker.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace grundy::engine {
+namespace {
+
+constexpr std::uint32_t most_values = 64;
+constexpr std::uint64_t head_start = 3;
+
+std::uint64_t bit(std::uint32_t value) {
+  return value < most_values ? std::uint64_t{1} << value : 0;
+}
+
+// Only a hint, so a clash costs a little time and nothing else.
+std::uint32_t tag_of(Key key, std::uint32_t target) {
+  Word hash = target;
+  for (const Word word : key) hash = (hash ^ word) * 0x9E3779B97F4A7C15;
+  return static_cast<std::uint32_t>(hash >> 32) | 1U << 31;
+}
+
+}  // namespace
+
+std::optional<Entry> PruningWorker::search(Key root, std::optional<std::uint32_t> target) {
+  frames_.clear();
+  words_.clear();
+  parts_.clear();
+  choices_.clear();
+  if (!enter(root, target.value_or(any_value), crew_.memo.find(root))) return {};
+  while (!frames_.empty()) {
+    if (crew_.several && expanded_ >= next_catch_up_) {
+      catch_up();
+    } else if (!step()) {
+      return {};
+    }
+  }
+  return result_;
+}
+
+// Pushes a frame, with all that the memo knows of the options. False if the search must stop.
+bool PruningWorker::enter(Key key, std::uint32_t target, Entry known) {
+  Frame& frame = opening_;
+  frame = {};
+  frame.position = {words_.size(), static_cast<std::uint32_t>(key.size()), 0};
+  frame.first_part = parts_.size();
+  frame.first_choice = choices_.size();
+  frame.excluded = known.exact() ? 0 : known.excluded();
+  frame.expanded_before = expanded_ + 1;
+  frame.target = target < most_values ? target : any_value;
+  frame.sought = any_value;
+  words_.append(key);
+  read_ = 0;
+  if (!expand(key)) return false;
+  read_options();
+  if (crew_.several) {
+    frame.tag = tag_of(key, target);
+    crew_.busy[frame.tag % crew_.busy.size()].store(frame.tag, std::memory_order_relaxed);
+  }
+  frames_.push_back(frame);
+  pushed(frames_.size());
+  if ((frame.excluded & bit(frame.target)) == 0) {
+    std::sort(choices_.begin() + frame.first_choice, choices_.end(),
+              [](const Choice& a, const Choice& b) { return a.rank < b.rank; });
+  }
+  return true;
+}
+
+// Reads the options that are new. Returns false once one of them has the target value.
+bool PruningWorker::read_options() {
+  const auto open = [&] { return (opening_.excluded & bit(opening_.target)) == 0; };
+  const Word* at = options_.records().data() + read_;
+  if (open()) prefetch_options(at);
+  while (at != options_.at && open()) add_choice(at, opening_);
+  read_ = options_.records().size();
+  return open();
+}
+
+void PruningWorker::add_choice(const Word*& at, Frame& frame) {
+  Choice choice{parts_.size(), 0, 0, 0};
+  std::uint64_t ruled_out = 0;
+  for (bool more = true; more && at != options_.at;) {
+    const Record record = next_record(at);
+    more = record.more;
+    const Entry entry = crew_.memo.find_part(record.key);
+    if (entry.exact()) {
+      choice.solved ^= entry.value();
+      continue;
+    }
+    ruled_out |= entry.excluded();
+    Piece* const twin = std::find_if(
+        parts_.begin() + choice.first_part, parts_.end(),
+        [&](const Piece& piece) { return std::ranges::equal(key_of(piece), record.key); });
+    if (twin != parts_.end()) {
+      *twin = parts_.back();
+      parts_.pop_back();
+      continue;
+    }
+    parts_.push_back({words_.size(), static_cast<std::uint32_t>(record.key.size()), record.weight});
+    words_.append(record.key);
+  }
+  choice.open_parts = static_cast<std::uint32_t>(parts_.size() - choice.first_part);
+  if (choice.open_parts == 0) {
+    frame.excluded |= bit(choice.solved);
+    return;
+  }
+  if (choice.open_parts > 1) {
+    std::sort(parts_.begin() + choice.first_part, parts_.end(),
+              [](const Piece& a, const Piece& b) { return a.weight > b.weight; });
+  }
+  // Lightest first, and otherwise in the game's own order. A part with values already ruled out is
+  // likelier to have the one sought, and some of the work on it is in the memo.
+  std::uint64_t weight = parts_[choice.first_part].weight + head_start * most_values;
+  for (; ruled_out != 0; ruled_out &= ruled_out - 1) weight -= head_start;
+  choice.rank = weight << 32 | (choices_.size() - frame.first_choice);
+  choices_.push_back(choice);
+}
+
+// Picks the value to look for next. False if the options left are too few to reach the target.
+bool PruningWorker::seek_next(Frame& frame, std::size_t end) {
+  const auto least = static_cast<std::uint32_t>(std::countr_one(frame.excluded));
+  if (least == most_values) throw ValuesTooLarge();
+  const bool target_first = frame.target != any_value && !frame.capped;
+  frame.sought = target_first ? frame.target : least;
+  frame.next = frame.first_choice;
+  frame.deferred = frame.last_pass = false;
+  if (!target_first) return true;
+  return static_cast<std::size_t>(std::popcount(~frame.excluded & (bit(frame.target) - 1))) <=
+         end - frame.first_choice;
+}
+
+// Moves the top frame on by one choice, or into one. False if the search must stop.
+bool PruningWorker::step() {
+  Frame& frame = frames_.back();
+  const std::uint64_t work = expanded_ - frame.expanded_before + 1;
+  if ((frame.excluded & bit(frame.target)) != 0) {
+    finish(Entry::excluding(frame.excluded, work));
+    return true;
+  }
+  if (frame.sought == any_value || (frame.excluded & bit(frame.sought)) != 0) {
+    if (!seek_next(frame, choices_.size())) frame.excluded |= bit(frame.target);
+    if (frame.capped && frame.sought == frame.target) finish(Entry::of_value(frame.target, work));
+    return true;
+  }
+  while (frame.next != choices_.size() && choices_[frame.next].open_parts == 0) ++frame.next;
+  if (frame.next == choices_.size()) {
+    end_pass(frame);
+    return true;
+  }
+
+  const Choice& choice = choices_[frame.next];
+  const Key key = key_of(parts_[choice.first_part + choice.open_parts - 1]);
+  const std::uint32_t target = choice.open_parts > 1 ? any_value : frame.sought ^ choice.solved;
+  const Entry known = crew_.memo.find(key);
+  if (known.exact() || known.excludes(target)) {
+    absorb(known);
+    return true;
+  }
+  if (crew_.several && !frame.last_pass) {
+    const std::uint32_t tag = tag_of(key, target);
+    if (crew_.busy[tag % crew_.busy.size()].load(std::memory_order_relaxed) == tag) {
+      frame.deferred = true;
+      ++frame.next;
+      return true;
+    }
+  }
+  entering_.assign(key.begin(), key.end());
+  return enter(entering_, target, known);
+}
+
+// No choice tried in this pass had the value sought.
+void PruningWorker::end_pass(Frame& frame) {
+  if (std::exchange(frame.deferred, false)) {
+    frame.last_pass = true;
+    frame.next = frame.first_choice;
+  } else if (frame.sought == static_cast<std::uint32_t>(std::countr_one(frame.excluded))) {
+    finish(Entry::of_value(frame.sought, expanded_ - frame.expanded_before + 1));
+  } else {
+    frame.capped = true;
+    frame.sought = any_value;
+  }
+}
+
+void PruningWorker::finish(Entry result) {
+  crew_.memo.merge(key_at(frames_.size() - 1), result);
+  pop();
+  absorb(result);
+}
+
+void PruningWorker::pop() {
+  const Frame& frame = frames_.back();
+  if (frame.tag != 0) crew_.busy[frame.tag % crew_.busy.size()].store(0, std::memory_order_relaxed);
+  words_.resize(frame.position.start);
+  parts_.resize(frame.first_part);
+  choices_.resize(frame.first_choice);
+  frames_.pop_back();
+}
+
+// Takes the answer on the last open part of the top frame's choice: its value, or else a no.
+void PruningWorker::absorb(Entry result) {
+  result_ = result;
+  if (frames_.empty()) return;
+  Frame& frame = frames_.back();
+  Choice& choice = choices_[frame.next];
+  if (!result.exact()) {
+    ++frame.next;
+    return;
+  }
+  choice.solved ^= result.value();
+  if (--choice.open_parts == 0) frame.excluded |= bit(choice.solved);
+}
+
+// Drops the work on any question that another thread has answered meanwhile.
+void PruningWorker::catch_up() {
+  next_catch_up_ = expanded_ + std::max<std::size_t>(32, frames_.size());
+  for (std::size_t depth = 0; depth < frames_.size(); ++depth) {
+    const Entry known = crew_.memo.find(key_at(depth));
+    if (!known.exact() && !known.excludes(frames_[depth].target)) {
+      if ((known.excluded() & ~frames_[depth].excluded & bit(frames_[depth].sought)) == 0) continue;
+      frames_[depth].excluded |= known.excluded();
+      while (frames_.size() > depth + 1) pop();
+      return;
+    }
+    while (frames_.size() > depth) pop();
+    absorb(known);
+  }
+}
+
+}  // namespace grundy::engine

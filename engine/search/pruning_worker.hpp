@@ -1,0 +1,93 @@
+#pragma once
+
+#include <vector>
+
+#include "core/memory.hpp"
+#include "search/worker.hpp"
+
+namespace grundy::engine {
+
+// Pruning keeps sets of values in one word. Past that, plain search is the better method anyway.
+struct ValuesTooLarge {};
+
+// Asks "is the value k?" (Lemoine and Viennot). One option of value k says no. If there is none,
+// the value is at most k, and is k once every smaller value has been found among the options. Of an
+// option's parts, all but the hardest are solved, and the hardest is asked for the value still
+// needed.
+class PruningWorker final : public Worker {
+ public:
+  PruningWorker(Crew& crew, const Graph& graph)
+      : Worker(crew, graph),
+        words_(crew.limits),
+        parts_(crew.limits),
+        choices_(crew.limits),
+        frames_(crew.limits) {
+    options_.preview = [this] { return read_options(); };
+  }
+
+  // The values ruled out so far for the position that the search began with.
+  [[nodiscard]] std::uint64_t root_excluded() const {
+    return frames_.empty() ? 0 : frames_[0].excluded;
+  }
+
+ private:
+  static constexpr std::uint32_t any_value = UINT32_MAX;
+
+  struct Piece {
+    std::size_t start;  // In `words_`.
+    std::uint32_t size;
+    std::uint32_t weight;
+  };
+
+  // An option: the XOR of its solved parts, and the others, hardest first.
+  struct Choice {
+    std::size_t first_part;
+    std::uint32_t open_parts;
+    std::uint32_t solved;
+    std::uint64_t rank;
+  };
+
+  struct Frame {
+    Piece position;
+    std::size_t first_part;
+    std::size_t first_choice;
+    std::size_t next;  // The choice being tried.
+    std::uint64_t excluded;
+    std::uint64_t expanded_before;
+    std::uint32_t target;
+    std::uint32_t sought;  // The value being looked for among the options.
+    std::uint32_t tag;
+    bool capped;    // No option has the target value.
+    bool deferred;  // This pass left out a choice that another thread was on.
+    bool last_pass;
+  };
+
+  std::optional<Entry> search(Key root, std::optional<std::uint32_t> target) override;
+  [[nodiscard]] Key key_at(std::size_t depth) const override {
+    return key_of(frames_[depth].position);
+  }
+  [[nodiscard]] Key key_of(const Piece& piece) const { return {&words_[piece.start], piece.size}; }
+
+  bool enter(Key key, std::uint32_t target, Entry known);
+  bool read_options();
+  void add_choice(const Word*& at, Frame& frame);
+  bool step();
+  [[nodiscard]] static bool seek_next(Frame& frame, std::size_t end);
+  void end_pass(Frame& frame);
+  void finish(Entry result);
+  void pop();
+  void absorb(Entry result);
+  void catch_up();
+
+  Array<Word> words_;
+  Array<Piece> parts_;
+  Array<Choice> choices_;
+  Array<Frame> frames_;
+  Frame opening_{};       // The frame whose options are being written.
+  std::size_t read_ = 0;  // How many of their words it has seen.
+  std::vector<Word> entering_;
+  Entry result_;
+  std::uint64_t next_catch_up_ = 0;
+};
+
+}  // namespace grundy::engine

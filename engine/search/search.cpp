@@ -1,0 +1,171 @@
+#include "search/search.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+#include <exception>
+#include <mutex>
+#include <thread>
+
+#include "core/log.hpp"
+#include "core/team.hpp"
+#include "core/text.hpp"
+
+namespace grundy::engine {
+namespace {
+
+// Plain search gets this much, to show how large the game's values are.
+constexpr std::uint64_t sample_budget = 1 << 16;
+// A question settled within this is not worth starting threads for.
+constexpr std::uint64_t lone_budget = 1 << 16;
+// The smallest memo table keeps this many slots free for threads that race.
+constexpr unsigned most_threads = 32;
+
+}  // namespace
+
+SearchStats& SearchStats::operator+=(const SearchStats& more) {
+  expanded += more.expanded;
+  stored += more.stored;
+  forgotten += more.forgotten;
+  return *this;
+}
+
+Search::Search(std::unique_ptr<Graph> graph, Limits& limits, Style style)
+    : graph_(std::move(graph)),
+      limits_(limits),
+      style_(style),
+      crew_(limits, [this] { poll(); }),
+      plain_(crew_, *graph_),
+      pruning_(crew_, *graph_) {}
+
+SearchStats Search::stats() const {
+  return {crew_.expanded, crew_.memo.size(), crew_.memo.forgotten()};
+}
+
+void Search::keep_in(const Store& store, const std::string& rules) {
+  const Gate::Pass pass(crew_.memo.gate);
+  stored_.emplace(store, rules, limits_).load(crew_.memo);
+}
+
+void Search::save() {
+  const Gate::Pass pass(crew_.memo.gate);
+  if (stored_) stored_->save(crew_.memo);
+}
+
+std::optional<std::uint32_t> Search::value(const Pieces& pieces, std::uint64_t budget) {
+  std::uint32_t sum = 0;
+  for (const std::vector<Word>& key : pieces) {
+    const auto entry = settle(key, std::nullopt, budget);
+    if (!entry) return {};
+    sum ^= entry->value();
+  }
+  return sum;
+}
+
+std::optional<bool> Search::has_value(const Pieces& pieces, std::uint32_t value,
+                                      std::uint64_t budget) {
+  if (pieces.empty()) return value == 0;
+  const auto rest = this->value({pieces.begin(), pieces.end() - 1}, budget);
+  const auto entry = rest ? settle(pieces.back(), value ^ *rest, budget) : std::nullopt;
+  if (!entry) return {};
+  return entry->exact() && entry->value() == (value ^ *rest);
+}
+
+// Pruning proves each smaller value on its own, which pays only while there are few of them.
+bool Search::values_are_small() const {
+  constexpr std::uint32_t largest_small_value = 15;
+  return !pruning_overflowed_ && plain_.largest_value <= largest_small_value &&
+         5 * plain_.value_total <= 2 * plain_.option_total;
+}
+
+std::optional<Entry> Search::settle(Key key, std::optional<std::uint32_t> target,
+                                    std::uint64_t budget) {
+  const Entry known = crew_.memo.find(key);
+  if (known.exact() || (target && known.excludes(*target))) return known;
+  start_time_ = limits_.elapsed();
+  at_start_ = stats();
+  const Activity activity(limits_, [this] { return progress(); });
+  if (style_ == Style::plain) return run(key, target, false, budget);
+  if (!sampled_) {
+    if (const auto entry = run(key, target, false, std::min(budget, sample_budget))) return entry;
+    if (budget < sample_budget) return {};
+    sampled_ = true;
+    log("values {} against {} options, at most {}: {}", plain_.value_total, plain_.option_total,
+        plain_.largest_value, values_are_small() ? "pruning" : "plain mex");
+  }
+  try {
+    return run(key, target, values_are_small() || (target == 0 && !pruning_overflowed_), budget);
+  } catch (const ValuesTooLarge&) {
+    pruning_overflowed_ = true;
+    return run(key, target, false, budget);
+  }
+}
+
+std::optional<Entry> Search::run(Key key, std::optional<std::uint32_t> target, bool pruned,
+                                 std::uint64_t budget) {
+  pruning_now_ = pruned;
+  crew_.done = false;
+  crew_.several = false;
+  Worker& own = pruned ? static_cast<Worker&>(pruning_) : plain_;
+  const bool alone = style_ == Style::plain || budget != unlimited || limits_.threads() == 1;
+  const auto entry = own.run(key, target, {.budget = alone ? budget : lone_budget});
+  return entry || alone ? entry : run_on_every_thread(key, target, own, pruned);
+}
+
+// Every thread takes the same question, and the first answer ends it for all.
+std::optional<Entry> Search::run_on_every_thread(Key key, std::optional<std::uint32_t> target,
+                                                 Worker& own, bool pruned) {
+  const unsigned threads = std::min(limits_.threads(), most_threads);
+  const std::thread::id job_thread = std::this_thread::get_id();
+  std::mutex guard;
+  std::optional<Entry> answer;
+  std::exception_ptr error;
+  for (auto& tag : crew_.busy) tag.store(0, std::memory_order_relaxed);
+  crew_.several = true;
+  Team(threads).for_each(threads, [&](std::uint32_t index) {
+    try {
+      const bool is_job_thread = std::this_thread::get_id() == job_thread;
+      const Worker::Role role{is_job_thread ? 0 : index + 1, is_job_thread};
+      const auto entry = is_job_thread ? own.run(key, target, role)
+                         : pruned      ? PruningWorker(crew_, *graph_).run(key, target, role)
+                                       : MexWorker(crew_, *graph_).run(key, target, role);
+      const std::scoped_lock lock(guard);
+      if (entry) answer = entry;
+    } catch (...) {
+      const std::scoped_lock lock(guard);
+      if (!error) error = std::current_exception();
+    }
+    crew_.done = true;
+  });
+  if (error) std::rethrow_exception(error);
+  return answer;
+}
+
+void Search::poll() {
+  limits_.poll();
+  if (stored_ && stored_->checkpoint_due()) stored_->save(crew_.memo);
+  // Plain search needs every position again and again, so with most forgotten it would never end.
+  constexpr std::uint64_t most_turnovers = 16;
+  const std::uint64_t forgotten = crew_.memo.forgotten() - at_start_.forgotten;
+  if (!pruning_now_ && forgotten != 0 && forgotten > most_turnovers * crew_.memo.size()) {
+    throw LimitReached(limits_.memory_message());
+  }
+}
+
+std::string Search::progress() const {
+  const auto expanded = static_cast<double>(crew_.expanded - at_start_.expanded);
+  std::string text = fmt::format("searching: {:.0f} positions, {:.0f}/s, {}", expanded,
+                                 expanded / (limits_.elapsed() - start_time_),
+                                 bytes_text(static_cast<double>(limits_.memory_used())));
+  if (!pruning_now_) return text;
+  const std::uint64_t excluded = pruning_.root_excluded();
+  const auto open_from = static_cast<unsigned>(std::bit_width(excluded));
+  text += "; still possible: ";
+  for (unsigned value = 0; value < open_from; ++value) {
+    if ((excluded >> value & 1) == 0) text += fmt::format("{}, ", value);
+  }
+  return text + fmt::format("{} and up", open_from);
+}
+
+}  // namespace grundy::engine

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+
+#include "search/mex_worker.hpp"
+#include "search/pruning_worker.hpp"
+#include "search/stored_positions.hpp"
+
+namespace grundy::engine {
+
+struct SearchStats {
+  std::uint64_t expanded = 0;  // How often a position's options were listed.
+  std::uint64_t stored = 0;
+  std::uint64_t forgotten = 0;
+
+  SearchStats& operator+=(const SearchStats& more);
+};
+
+// Memoised search of one graph. What it learns is kept for later questions, also when a budget runs
+// out, which gives no answer.
+class Search {
+ public:
+  enum class Style : std::uint8_t {
+    plain,    // The mex of every option, on one thread.
+    adaptive  // On every thread, and pruned unless the game's values are large.
+  };
+
+  Search(std::unique_ptr<Graph> graph, Limits& limits, Style style);
+
+  std::optional<std::uint32_t> value(const Pieces& pieces, std::uint64_t budget = unlimited);
+  // Only the last piece is tested; the others are solved.
+  std::optional<bool> has_value(const Pieces& pieces, std::uint32_t value,
+                                std::uint64_t budget = unlimited);
+
+  // Reads what the store has for these rules, and keeps new work there.
+  void keep_in(const Store& store, const std::string& rules);
+  void save();
+
+  [[nodiscard]] SearchStats stats() const;
+
+ private:
+  std::optional<Entry> settle(Key key, std::optional<std::uint32_t> target, std::uint64_t budget);
+  std::optional<Entry> run(Key key, std::optional<std::uint32_t> target, bool pruned,
+                           std::uint64_t budget);
+  std::optional<Entry> run_on_every_thread(Key key, std::optional<std::uint32_t> target,
+                                           Worker& own, bool pruned);
+  [[nodiscard]] bool values_are_small() const;
+  void poll();
+  [[nodiscard]] std::string progress() const;
+
+  std::unique_ptr<Graph> graph_;
+  Limits& limits_;
+  Style style_;
+  Crew crew_;
+  MexWorker plain_;
+  PruningWorker pruning_;
+  std::optional<StoredPositions> stored_;
+  bool sampled_ = false;
+  bool pruning_now_ = false;
+  bool pruning_overflowed_ = false;
+  double start_time_ = 0;
+  SearchStats at_start_;
+};
+
+}  // namespace grundy::engine

@@ -1,0 +1,80 @@
+#include "search/worker.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/text.hpp"
+
+namespace grundy::engine {
+namespace {
+
+// Each option of a position is searched in turn, so one this wide could never finish.
+constexpr std::size_t max_option_words = std::size_t{1} << 25;
+constexpr std::uint64_t words_between_polls = 1 << 14;
+
+}  // namespace
+
+std::optional<Entry> Worker::run(Key key, std::optional<std::uint32_t> target, Role role) {
+  role_ = role;
+  next_cycle_check_ = 16;
+  const Gate::Pass pass(crew_.memo.gate);
+  const std::optional<Entry> result = search(key, target);
+  report();
+  return result;
+}
+
+void Worker::report() {
+  crew_.expanded.fetch_add(expanded_ - reported_, std::memory_order_relaxed);
+  reported_ = expanded_;
+}
+
+bool Worker::expand(Key key) {
+  crew_.memo.gate.give_way();
+  if (crew_.done.load(std::memory_order_relaxed)) return false;
+  options_.clear();
+  options_.set_ceiling(std::min<std::uint64_t>(role_.budget, max_option_words));
+  graph_->write_options(key, options_);
+  const std::size_t words = options_.records().size();
+  const bool cut_short = options_.stopped() && !options_.satisfied();
+  if (cut_short && role_.budget > max_option_words) {
+    throw LimitReached(graph_->show(key) +
+                       " has more than 2^24 options, the fixed limit for one position in search");
+  }
+  if (cut_short || words >= role_.budget) return false;
+  role_.budget -= words + 1;
+  ++expanded_;
+  if ((unpolled_ += words + 16) >= words_between_polls) {
+    unpolled_ = 0;
+    report();
+    if (role_.polls) crew_.poll();
+  }
+  return true;
+}
+
+void Worker::prefetch_options(const Word* from) const {
+  if (!crew_.memo.worth_prefetching()) return;
+  while (from != options_.at) crew_.memo.prefetch(next_record(from).key);
+  // GCC would drop a function that only prefetches.
+  std::atomic_signal_fence(std::memory_order_seq_cst);
+}
+
+void Worker::look_for_cycle(std::size_t depth) {
+  next_cycle_check_ = 2 * depth;
+  const auto same = [&](std::size_t a, std::size_t b) {
+    return std::ranges::equal(key_at(a), key_at(b));
+  };
+  std::size_t length = 1;
+  while (length < depth && !same(depth - 1 - length, depth - 1)) ++length;
+  if (length == depth) return;
+  std::size_t first = 0;
+  while (!same(first, first + length)) ++first;
+  constexpr std::size_t shown = 8;
+  std::string path;
+  for (std::size_t i = 0; i < std::min(length, shown); ++i)
+    path += graph_->show(key_at(first + i)) + " -> ";
+  throw Cycle(fmt::format("play never ends: a cycle of {} repeats {}{}{}", counted(length, "move"),
+                          path, length > shown ? "... -> " : "", graph_->show(key_at(first))));
+}
+
+}  // namespace grundy::engine

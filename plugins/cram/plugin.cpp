@@ -1,0 +1,138 @@
+#include "picture.hpp"
+#include "shapes.hpp"
+
+namespace cram {
+namespace {
+
+using grundy::Arguments;
+using grundy::Integer;
+using Board = Shape<widest>;
+
+constexpr long most_searched_cells = 256;
+
+// Either way up, since a piece may be turned.
+bool fits_search(const Picture& board) {
+  return (board.rows + 1) * (board.columns + 1) <= Bits<widest>::capacity &&
+         board.empty_cells() <= most_searched_cells;
+}
+
+bool is_even_rectangle(const Arguments& board) {
+  return !board.text && board.numbers.size() == 2 && board.numbers[0] % 2 == 0 &&
+         board.numbers[1] % 2 == 0;
+}
+
+struct Cram {
+  static constexpr auto name = "cram";
+  static constexpr auto rules =
+      "Place a domino on two empty cells. Give rows and columns, or a picture in quotes with . for "
+      "empty, # for covered and | between rows.";
+  static constexpr auto example = "cram(\"..#.|....|....\")";
+  static constexpr long lowest = 1;
+  using Position = grundy::Key;
+
+  static void validate(const Arguments& board) {
+    if (is_even_rectangle(board)) return;
+    const Picture picture = Picture::read(board);
+    if (fits_search(picture) || picture.is_mirrored() || picture.mirrored_by_centre()) return;
+    throw grundy::BadInput(
+        "the board is past the limit of 256 empty cells within about 64 by 64, and has no mirror "
+        "strategy");
+  }
+
+  static std::optional<Position> read(const Arguments& board) {
+    if (!board.text && board.numbers[0] * board.numbers[1] > most_searched_cells) return {};
+    const Picture picture = Picture::read(board);
+    if (!fits_search(picture)) return {};
+    const auto stride = static_cast<unsigned>(picture.columns + 1);
+    Bits<widest> cells;
+    for (unsigned index = 0; index < picture.rows * stride; ++index) {
+      if (picture.is_empty(index / stride, index % stride)) cells.flip(index);
+    }
+    return long_key(cells.used(), stride, static_cast<unsigned>(picture.rows));
+  }
+
+  static Arguments write(const Position& key) {
+    const Board board = shape_of<widest>(key);
+    const long rows = key.size() > 2 ? static_cast<long>(key[0] >> 32)
+                                     : (board.cells.length() - 1) / board.stride + 1;
+    Picture picture{rows, board.stride - 1, std::string(rows * (board.stride - 1), '#')};
+    board.cells.for_each(
+        [&](unsigned index) { picture.cells[index - index / board.stride] = '.'; });
+    return picture.write();
+  }
+
+  static void moves(const Position& key, auto& move) {
+    const Position framed = key.size() > 2 ? key : read(write(key)).value();
+    for_each_domino(shape_of<widest>(framed), [&](const Board& after) {
+      move(long_key(after.cells.used(), after.stride, static_cast<unsigned>(framed[0] >> 32)));
+      return true;
+    });
+  }
+
+  static void canonical_form(grundy::KeyView key, grundy::KeyWriter& out) {
+    write_board(shape_of<widest>(key), out);
+  }
+
+  static void canonical_moves(grundy::KeyView key, grundy::KeyWriter& out) {
+    const auto write = [&](const auto& after) {
+      write_board(after, out);
+      return out.wanted();
+    };
+    // A piece's last row may be short, so its reflections can need a row more than it does.
+    const auto fits = [](const auto& shape) {
+      return ((shape.cells.length() - 1) / shape.stride + 1) * shape.stride <= shape.cells.capacity;
+    };
+    if (const auto small = shape_of<1>(key); key.size() == 1 && fits(small)) {
+      return write_small_moves(small, out);
+    }
+    if (key.size() <= 2 && fits(shape_of<2>(key))) return for_each_domino(shape_of<2>(key), write);
+    for_each_domino(shape_of<widest>(key), write);
+  }
+
+  static std::optional<Integer> value(const Arguments& board) {
+    if (is_even_rectangle(board) || Picture::read(board).is_mirrored()) return 0;
+    return {};
+  }
+
+  static std::optional<bool> has_value(const Arguments& board, const Integer& k) {
+    if (k == 0 && !is_even_rectangle(board) && Picture::read(board).mirrored_by_centre())
+      return false;
+    return {};
+  }
+
+  // Other moves may win too, so the list is never known to be whole.
+  static bool moves_to_value(const Arguments& board, const Integer& k, auto& move) {
+    if (k != 0 || is_even_rectangle(board)) return false;
+    if (const auto after = Picture::read(board).mirrored_by_centre()) move(after->write());
+    return false;
+  }
+
+  static std::string describe(const Arguments& from, const std::vector<Arguments>& to) {
+    const Picture before = Picture::read(from);
+    const Picture after = Picture::read(to.front());
+    std::string words;
+    for (long i = 0; i < std::ssize(before.cells); ++i) {
+      if (before.cells[i] == after.cells[i]) continue;
+      words += std::string(words.empty() ? "cover" : " and") + " row " +
+               std::to_string(i / before.columns + 1) + " column " +
+               std::to_string(i % before.columns + 1);
+    }
+    return words;
+  }
+
+  static std::optional<std::string> draw(const Arguments& board) {
+    if (!read(board)) return {};
+    const Picture picture = Picture::read(board);
+    std::string text;
+    for (long i = 0; i < std::ssize(picture.cells); ++i) {
+      text += picture.cells[i];
+      text += (i + 1) % picture.columns == 0 ? '\n' : ' ';
+    }
+    return text;
+  }
+};
+
+}  // namespace
+}  // namespace cram
+
+GRUNDY_PLUGIN(cram::Cram)

@@ -1,0 +1,133 @@
+// A key is the whole graph, so equal pieces of different graphs meet in the memo. It has a byte for
+// the number of vertices and one for the band, the longest edge in the vertices' order. Then each
+// vertex has `band` bits, for its edges to the vertices just before it.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <grundy/plugin.hpp>
+
+#include "graphs.hpp"
+
+namespace node_kayles {
+
+inline constexpr unsigned header_bits = 16;
+
+inline unsigned vertex_count(grundy::KeyView key) { return key[0] & 0xFF; }
+
+inline void for_each_edge(grundy::KeyView key, const auto& visit) {
+  const unsigned band = key[0] >> 8 & 0xFF;
+  for (unsigned i = 0; i < key.size(); ++i) {
+    for (std::uint64_t word = i == 0 ? key[0] >> header_bits << header_bits : key[i]; word != 0;
+         word &= word - 1) {
+      const unsigned bit = 64 * i + static_cast<unsigned>(std::countr_zero(word)) - header_bits;
+      visit(bit / band, bit / band - 1 - bit % band);
+    }
+  }
+}
+
+struct Edge {
+  std::uint8_t later;
+  std::uint8_t earlier;
+};
+
+inline void make_key(unsigned count, std::span<const Edge> edges, grundy::Key& key) {
+  unsigned band = 0;
+  for (const Edge edge : edges) band = std::max<unsigned>(band, edge.later - edge.earlier);
+  key.assign((header_bits + count * band + 63) / 64, 0);
+  key[0] = band << 8 | count;
+  for (const Edge edge : edges) {
+    const unsigned bit = header_bits + edge.later * band + (edge.later - edge.earlier - 1);
+    key[bit / 64] |= std::uint64_t{1} << bit % 64;
+  }
+}
+
+// Writes subgraphs as their connected pieces. Each is numbered breadth first, with ties broken by
+// the shape around a vertex, so that most isomorphic pieces get one key and all get a narrow band.
+template <std::size_t N>
+class Splitter {
+ public:
+  using Set = grundy::Bits<N>;
+
+  explicit Splitter(grundy::KeyView key) : count_(vertex_count(key)) {
+    for_each_edge(key, [&](unsigned a, unsigned b) {
+      neighbours_[a].flip(b);
+      neighbours_[b].flip(a);
+    });
+  }
+
+  [[nodiscard]] Set all() const { return count_ == 0 ? Set() : Set::low(count_); }
+  [[nodiscard]] Set after(unsigned vertex) const {
+    return all() & ~(neighbours_[vertex] | Set::single(vertex));
+  }
+
+  void write(Set rest, grundy::KeyWriter& out) {
+    if (!rest) return out.nothing();
+    colour(rest);
+    while (rest) {
+      const unsigned count = number_piece(rest);
+      make_key(count, edges_, key_);
+      out.part(key_, static_cast<bool>(rest), static_cast<std::uint16_t>(count));
+    }
+  }
+
+ private:
+  // A colour has the degree on top, a hash of the surroundings below it, and the vertex at the
+  // bottom.
+  void colour(const Set& vertices) {
+    const auto mixed = [](std::uint64_t x) { return (x ^ x >> 23) * 0x9E3779B97F4A7C15; };
+    std::array<std::uint64_t, Set::capacity> near;
+    vertices.for_each(
+        [&](unsigned v) { colours_[v] = mixed(mixed((neighbours_[v] & vertices).count() + 1)); });
+    const auto spread = [&](const auto& from, auto& to) {
+      vertices.for_each([&](unsigned v) {
+        std::uint64_t sum = 3 * from[v];
+        (neighbours_[v] & vertices).for_each([&](unsigned w) { sum += from[w]; });
+        to[v] = mixed(sum);
+      });
+    };
+    spread(colours_, near);
+    spread(near, colours_);
+    vertices.for_each([&](unsigned v) {
+      colours_[v] =
+          std::uint64_t{(neighbours_[v] & vertices).count()} << 56 | colours_[v] >> 16 << 8 | v;
+    });
+  }
+
+  // Takes one piece out of `rest`, lists its edges, and returns its size.
+  unsigned number_piece(Set& rest) {
+    std::array<std::uint64_t, Set::capacity> queue;
+    queue[0] = UINT64_MAX;
+    rest.for_each([&](unsigned v) { queue[0] = std::min(queue[0], colours_[v]); });
+    rest.flip(queue[0] & 0xFF);
+    edges_.clear();
+    Set numbered;
+    unsigned count = 1;
+    for (unsigned index = 0; index < count; ++index) {
+      const unsigned v = queue[index] & 0xFF;
+      numbers_[v] = static_cast<std::uint8_t>(index);
+      (neighbours_[v] & numbered).for_each([&](unsigned w) {
+        edges_.push_back({numbers_[v], numbers_[w]});
+      });
+      numbered.flip(v);
+      const Set fresh = neighbours_[v] & rest;
+      rest = rest ^ fresh;
+      const unsigned first = count;
+      fresh.for_each([&](unsigned w) {
+        unsigned at = count++;
+        for (; at > first && queue[at - 1] > colours_[w]; --at) queue[at] = queue[at - 1];
+        queue[at] = colours_[w];
+      });
+    }
+    return count;
+  }
+
+  unsigned count_;
+  std::array<Set, Set::capacity> neighbours_{};
+  std::array<std::uint64_t, Set::capacity> colours_{};
+  std::array<std::uint8_t, Set::capacity> numbers_{};
+  std::vector<Edge> edges_;
+  grundy::Key key_;
+};
+
+}  // namespace node_kayles

@@ -1,0 +1,100 @@
+#include "notation/print.hpp"
+#include "study/position_check.hpp"
+#include "support/shell.hpp"
+#include "support/world.hpp"
+
+using namespace test;
+
+namespace {
+
+// The canonical, pruned search against the mex of the plain moves.
+void check_against_plain(World& world, PositionCheck& plain, const std::string& position) {
+  CAPTURE(position);
+  const Part part = world.parse(position).at(0).parts.at(0);
+  CHECK(world.value(position) == std::to_string(plain.true_value(part).value()));
+}
+
+}  // namespace
+
+TEST_CASE("published values of boards") {
+  World world;
+  // Lemoine and Viennot, "Nimbers are inevitable".
+  CHECK(world.value("cram(3,11)") == "0");
+  CHECK(world.value("cram(5,6)") == "2");
+  CHECK(world.value("cram(4,9)") == "1");
+  // OEIS A069001 and A316632.
+  CHECK(world.value("chomp(10,10)") == "19");
+  CHECK(world.value("node-kayles(\"grid:3x16\")") == "3");
+}
+
+TEST_CASE("keys of every length agree with games that play alike") {
+  World world;
+  for (const std::string n : {"29", "31", "59", "61", "128"}) {
+    CHECK(world.value("cram(1," + n + ")") == world.value("dawsons-kayles(" + n + ")"));
+    CHECK(world.value("node-kayles(\"path:" + n + "\")") ==
+          world.value("dawsons-chess(" + n + ")"));
+    CHECK(world.value("chomp(1," + n + ")") == world.value("*(" + n + "-1)"));
+  }
+  // Two rows of Chomp are lost exactly when the top one is longer by one.
+  CHECK(!world.wins("chomp(\"200,199\")"));
+  CHECK(world.value("chomp(2,70)") == world.value("chomp(70,2)"));
+  // A staircase of 128 cells is a path.
+  std::string stairs;
+  for (int row = 0; row < 64; ++row)
+    stairs += std::string(row, '#') + ".." + std::string(63 - row, '#') + "|";
+  stairs.pop_back();
+  CHECK(world.value("cram(\"" + stairs + "\")") == world.value("dawsons-kayles(128)"));
+}
+
+TEST_CASE("random boards agree with plain search") {
+  World world;
+  PositionCheck plain(world.registry, world.limits);
+  Dice dice(16);
+  for (int round = 0; round < 60; ++round) {
+    const long columns = dice.roll(2, 9);
+    std::string picture;
+    for (long cell = 0; cell < 24 / columns * columns; ++cell) {
+      picture += std::string(cell != 0 && cell % columns == 0 ? "|" : "") +
+                 (dice.roll(0, 3) == 0 ? "#" : ".");
+    }
+    check_against_plain(world, plain, "cram(\"" + picture + "\")");
+    std::string graph = "g6:L";
+    for (int i = 0; i < 13; ++i)
+      graph += static_cast<char>(63 + (dice.roll(0, 63) & dice.roll(0, 63) & 0x37));
+    check_against_plain(world, plain, "node-kayles(\"" + graph + "\")");
+    check_against_plain(
+        world, plain,
+        "chomp(\"" + dice.text(6, 9) + "," + dice.text(3, 6) + "," + dice.text(0, 3) + "\")");
+  }
+}
+
+TEST_CASE("the mirror strategy works at any size") {
+  World world(Method::formula);
+  CHECK(!world.wins("cram(10^30,10^20)"));
+  const Sum sum = world.parse("cram(100,101)");
+  const Move move = world.solver.solve(sum, {}).winning_moves.at(0);
+  CHECK(!world.wins(to_text(after_move(sum, move.place, move.option))));
+}
+
+TEST_CASE("edge lists are read as people save them") {
+  const Shell shell;
+  for (const char* content :
+       {"1 2\n2 3\n3 4\n4 1\n4 5\n",
+        "\xEF\xBB\xBFMy graph\r\nu,v\r\n1,2\r\n2,3\r\n3,4\r\n4,1\r\n4,5\r\n,\r\n",
+        "# square\na b {}\nb c {}\nc d {}\nd a {}\nd \"e f\" 2.5\n"}) {
+    shell.write("graph", content);
+    CHECK(contains(shell.words("grundy solve node-kayles file:graph"), "value 3"));
+  }
+}
+
+TEST_CASE("a bad board is refused with its cause") {
+  const Shell shell;
+  shell.fails("grundy solve cram '..|...'", 2, "ragged");
+  shell.fails("grundy solve cram '..x'", 2, "row 1, column 3");
+  shell.fails("grundy solve cram 101 101", 2, "limit");
+  shell.fails("grundy solve 'chomp(\"3,5\")'", 2, "row 2 is longer");
+  shell.fails("grundy solve chomp 200 200", 2, "limit");
+  shell.fails("grundy solve node-kayles g6:I", 2, "10 vertices");
+  shell.fails("grundy solve node-kayles path:999", 2, "limit");
+  shell.fails("grundy solve node-kayles file:absent", 2, "absent");
+}

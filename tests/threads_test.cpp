@@ -1,0 +1,26 @@
+// Small enough to run under ThreadSanitizer.
+#include "support/world.hpp"
+
+using namespace test;
+
+TEST_CASE("values are the same at any thread count") {
+  for (const unsigned threads : {2U, 5U}) {
+    World world(Method::automatic, {.threads = threads});
+    // Lemoine and Viennot, and OEIS A069001.
+    CHECK(world.value("cram(4,7)") == "3");
+    CHECK(world.value("chomp(8,8)") == "13");
+    CHECK(!world.wins("cram(3,8)", Play::misere));
+  }
+}
+
+TEST_CASE("threads share a memo that is too small") {
+  World world(Method::automatic, {.memory = 320 << 10, .threads = 3});
+  CHECK(world.value("cram(4,7)") == "3");
+  CHECK(world.solver.stats().forgotten > 0);
+}
+
+TEST_CASE("threads share one sequence of heaps") {
+  World alone(Method::automatic, {.threads = 1});
+  World together(Method::automatic, {.threads = 3});
+  CHECK(together.table("octal:0.161", 18'000) == alone.table("octal:0.161", 18'000));
+}
