@@ -23,7 +23,7 @@ std::optional<std::string> private_folder() {
   std::string base = home != nullptr && home[0] == '/' ? std::string(home) + "/.cache" : "";
   if (cache != nullptr && cache[0] == '/') base = cache;
   if (base.empty()) return {};
-  const std::string folder = base + "/grundy";
+  std::string folder = base + "/grundy";
   std::error_code ignored;
   fs::create_directories(base, ignored);
   mkdir(folder.c_str(), S_IRWXU);

@@ -107,7 +107,8 @@ bool BatchReader::advance_contest() {
     if (case_error_ && pending_.empty()) throw BadInput(place() + ": " + *case_error_);
     return count;
   };
-  if (!declared_ && !(declared_ = next_count())) return false;
+  if (!declared_) declared_ = next_count();
+  if (!declared_) return false;
   std::optional<Integer> count = next_count();
   if (!count) return false;
   numbers_.clear();

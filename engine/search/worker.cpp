@@ -44,7 +44,8 @@ bool Worker::expand(Key key) {
   if (cut_short || words >= role_.budget) return false;
   role_.budget -= words + 1;
   ++expanded_;
-  if ((unpolled_ += words + 16) >= words_between_polls) {
+  unpolled_ += words + 16;
+  if (unpolled_ >= words_between_polls) {
     unpolled_ = 0;
     report();
     if (role_.polls) crew_.poll();

@@ -41,7 +41,7 @@ class Explorer {
  public:
   explicit Explorer(Limits& limits) : limits_(limits), reservation_(limits) {}
 
-  Digraph explore(const Sum& sum) {
+  Digraph& explore(const Sum& sum) {
     State root;
     for (const Term& term : sum) {
       if (term.copies > most_copies) refuse_graph();
@@ -55,7 +55,7 @@ class Explorer {
     for (std::size_t vertex = 0; !waiting_.empty(); ++vertex, waiting_.pop_front()) {
       add_edges(vertex, waiting_.front());
     }
-    return std::move(graph_);
+    return graph_;
   }
 
  private:
@@ -161,7 +161,8 @@ void write_graphml(Digraph& graph, std::ostream& out) {
 
 GraphSize export_graph(const Sum& sum, Play play, GraphFormat format, Limits& limits,
                        std::ostream* out) {
-  Digraph graph = Explorer(limits).explore(sum);
+  Explorer explorer(limits);
+  Digraph& graph = explorer.explore(sum);
   Mex mex;
   boost::depth_first_search(graph, boost::visitor(Valuer{{}, &graph, &mex, play}));
   if (out != nullptr && format == GraphFormat::dot) write_dot(graph, *out);

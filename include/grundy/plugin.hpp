@@ -90,9 +90,9 @@ inline std::string take_words(const Integer& heap, const std::vector<Integer>& t
 }  // namespace grundy
 
 // Exports the listed games. Write it once in a plugin, outside any namespace.
-#define GRUNDY_PLUGIN(...)                                                         \
-  const grundy_host* grundy::detail::host = nullptr;                               \
-  extern "C" const grundy_plugin* grundy_plugin_entry(const grundy_host* engine) { \
-    grundy::detail::host = engine;                                                 \
-    return grundy::detail::describe_plugin<__VA_ARGS__>();                         \
+#define GRUNDY_PLUGIN(...)                                                       \
+  const grundy_host* grundy::detail::host = nullptr;                             \
+  extern "C" const grundy_plugin* grundy_plugin_entry(const grundy_host* host) { \
+    grundy::detail::host = host;                                                 \
+    return grundy::detail::describe_plugin<__VA_ARGS__>();                       \
   }

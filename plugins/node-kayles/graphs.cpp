@@ -103,7 +103,8 @@ std::vector<std::string> fields_of(std::string_view line) {
 }
 
 bool is_number(const std::string& field) {
-  return field.find_first_not_of("0123456789.+-eE") == std::string::npos && field[0] < 'A';
+  return field.find_first_not_of("0123456789.+-eE") == std::string::npos && field[0] < 'A' &&
+         field.find_first_of("0123456789") != std::string::npos;
 }
 
 // Named like one, or words above rows of nothing but numbers.

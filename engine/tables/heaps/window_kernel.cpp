@@ -24,7 +24,8 @@ class Counts {
 
   void add(std::uint32_t value) {
     if (counts_[value]++ != 0) return;
-    if (~(present_[value / 64] |= bit(value)) == 0) full_[value / 4096] |= bit(value / 64);
+    present_[value / 64] |= bit(value);
+    if (~present_[value / 64] == 0) full_[value / 4096] |= bit(value / 64);
   }
 
   void remove(std::uint32_t value) {
