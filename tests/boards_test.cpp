@@ -18,11 +18,11 @@ void check_against_plain(World& world, PositionCheck& plain, const std::string& 
 
 TEST_CASE("published values of boards") {
   World world;
-  // Lemoine and Viennot, "Nimbers are inevitable".
+  // Lemoine and Viennot; Beling.
   CHECK(world.value("cram(3,11)") == "0");
   CHECK(world.value("cram(5,6)") == "2");
   CHECK(world.value("cram(4,9)") == "1");
-  // OEIS A069001 and A316632.
+  // Beling's igs, and OEIS A316632.
   CHECK(world.value("chomp(10,10)") == "19");
   CHECK(world.value("node-kayles(\"grid:3x16\")") == "3");
 }

@@ -102,7 +102,7 @@ TEST_CASE("an interrupted search resumes, a bigger board reuses it, and damage i
     return std::stol(shell.words("grundy solve cram " + board + " --value --threads 1 --stats" +
                                  flags + " | grep -oE '[0-9]+ expanded'"));
   };
-  shell.fails("grundy solve cram 6 7 --value --timeout 0.2" + kept, 3, "kept ");
+  shell.fails("grundy solve cram 8 9 --value --timeout 0.2" + kept, 3, "kept ");
   CHECK(expanded("5 6", "") == expanded("5 6", ""));
   CHECK(expanded("5 6", kept) < expanded("5 6", ""));
   CHECK(expanded("5 6", kept) == 0);

@@ -6,7 +6,7 @@ using namespace test;
 TEST_CASE("values are the same at any thread count") {
   for (const unsigned threads : {2U, 5U}) {
     World world(Method::automatic, {.threads = threads});
-    // Lemoine and Viennot, and OEIS A069001.
+    // Lemoine and Viennot; Beling.
     CHECK(world.value("cram(4,7)") == "3");
     CHECK(world.value("chomp(8,8)") == "13");
     CHECK(!world.wins("cram(3,8)", Play::misere));
@@ -15,7 +15,7 @@ TEST_CASE("values are the same at any thread count") {
 
 TEST_CASE("threads share a memo that is too small") {
   World world(Method::automatic, {.memory = 320 << 10, .threads = 3});
-  CHECK(world.value("cram(4,7)") == "3");
+  CHECK(world.value("cram(5,6)") == "2");
   CHECK(world.solver.stats().forgotten > 0);
 }
 

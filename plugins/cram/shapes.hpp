@@ -108,12 +108,16 @@ Bits<N> essential(const Bits<N>& cells, unsigned stride) {
   return (across | along) & ~spare;
 }
 
-// A rough measure of how long a piece takes to search: its dominoes and its cells.
+// How hard a piece is to search. Of two pieces with as many dominoes, the one with more of its
+// cells in 2 x 2 blocks takes far less; the factors were tuned on boards from 3 x 14 to 5 x 7.
 template <std::size_t N>
 std::uint16_t weight_of(const Shape<N>& piece) {
-  const Bits<N>& cells = piece.cells;
-  return static_cast<std::uint16_t>((cells & cells >> 1).count() +
-                                    (cells & cells >> piece.stride).count() + cells.count());
+  const Bits<N> across = piece.cells & piece.cells >> 1;
+  const Bits<N> along = piece.cells & piece.cells >> piece.stride;
+  Bits<N> blocks = across & across >> piece.stride;
+  blocks = blocks | blocks << 1;
+  blocks = blocks | blocks << piece.stride;
+  return static_cast<std::uint16_t>(3 * (across.count() + along.count()) - 2 * blocks.count());
 }
 
 template <std::size_t N>
