@@ -16,6 +16,7 @@ set_target_properties(test_frozen_abi PROPERTIES PREFIX "" OUTPUT_NAME frozen_ab
 file(GLOB suites CONFIGURE_DEPENDS *_test.cpp)
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_executable(grundy_tests ${suites} ${support})
+set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(grundy_tests PRIVATE grundy_engine grundy::grundy doctest::doctest)
 target_compile_definitions(grundy_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS
   SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" BUILD_FOLDER="${PROJECT_BINARY_DIR}")
