@@ -60,8 +60,11 @@ class MemoTable {
       }
     }
 
+    // A probe often runs on into the next cache line.
     [[gnu::always_inline]] void prefetch(const Word* key) const {
-      __builtin_prefetch(slot(home(key)));
+      const std::size_t index = home(key);
+      __builtin_prefetch(slot(index));
+      __builtin_prefetch(slot((index + 3) & mask) + 2 * width());
     }
   };
 

@@ -55,7 +55,13 @@ bool Worker::expand(Key key) {
 
 void Worker::prefetch_options(const Word* from) const {
   if (!crew_.memo.worth_prefetching()) return;
-  while (from != options_.at) crew_.memo.prefetch(next_record(from).key);
+  const MemoTable::Reader<1> short_keys = crew_.memo.short_keys();
+  for (const Word* const end = options_.at; from != end;) {
+    // A fixed step, so that the next record's address does not wait for this one's header.
+    for (; from != end && static_cast<std::uint32_t>(*from) == 1; from += 2)
+      short_keys.prefetch(from + 1);
+    if (from != end) crew_.memo.prefetch(next_record(from).key);
+  }
   // GCC would drop a function that only prefetches.
   std::atomic_signal_fence(std::memory_order_seq_cst);
 }
