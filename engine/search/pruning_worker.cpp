@@ -56,56 +56,67 @@ bool PruningWorker::read_options() {
   return (opening_.excluded & value_bit(opening_.target)) == 0;
 }
 
+// Which records are solved, and which end an option, is hard to foresee. So each piece and choice
+// is written, and only then kept or not.
 void PruningWorker::add_choices(Frame& frame) {
-  const std::size_t base = words_.size();
   words_.append(options_.records());
-  const Entry* entry = looked_up_.begin();
-  for (const Word* at = words_.begin() + base; at != words_.end();) add_choice(at, entry, frame);
-  std::sort(choices_.begin() + frame.first_choice, choices_.end(),
-            [](const Choice& a, const Choice& b) { return a.rank < b.rank; });
+  pieces_.resize(frame.first_piece + looked_up_.size());
+  choices_.resize(frame.first_choice + looked_up_.size());
+  const Word* const words = words_.data();
+  Piece* const pieces = pieces_.data();
+  Choice* const first = choices_.begin() + frame.first_choice;
+  Choice* choice = first;
+  const Word* at = words + frame.first_word;
+  std::size_t first_piece = frame.first_piece;
+  std::uint32_t open = 0;
+  std::uint32_t solved = 0;
+  std::uint32_t ruled_out = 0;
+  for (const Entry entry : looked_up_) {
+    const Record record = next_record(at);
+    const auto size = static_cast<std::uint32_t>(record.key.size());
+    pieces[first_piece + open] = {static_cast<std::size_t>(record.key.data() - words), size,
+                                  record.weight != 0 ? record.weight : size};
+    const std::uint32_t exact = entry.exact() ? UINT32_MAX : 0;
+    open += ~exact & 1;
+    solved ^= entry.value() & exact;
+    ruled_out |= static_cast<std::uint32_t>(entry.excluded()) & ~exact;
+    *choice = {first_piece, open, solved, ruled_out};
+    const std::uint32_t more = record.more ? UINT32_MAX : 0;
+    choice += (open & ~more) != 0 ? 1 : 0;
+    first_piece += open & ~more;
+    open &= more;
+    solved &= more;
+    ruled_out &= more;
+  }
+  pieces_.resize(first_piece);
+  choices_.resize(static_cast<std::size_t>(choice - choices_.begin()));
+  for (choice = first; choice != choices_.end(); ++choice) {
+    if (choice->open_pieces > 1) arrange_pieces(*choice, frame);
+    // Lightest first, and otherwise in the game's own order. A piece with values already ruled out
+    // is likelier to have the one sought, and some of the work on it is in the memo.
+    const std::uint64_t weight = pieces[choice->first_piece].weight +
+                                 head_start * (most_values - std::popcount(choice->rank));
+    choice->rank = weight << 32 | static_cast<std::uint64_t>(choice - first);
+  }
+  std::sort(first, choice, [](const Choice& a, const Choice& b) { return a.rank < b.rank; });
 }
 
-void PruningWorker::add_choice(const Word*& at, const Entry*& entries, Frame& frame) {
-  Choice choice{pieces_.size(), 0, 0, 0};
-  std::uint64_t ruled_out = 0;
-  for (bool more = true; more && at != words_.end();) {
-    const Record record = next_record(at);
-    more = record.more;
-    const Entry entry = *entries++;
-    if (entry.exact()) {
-      choice.solved ^= entry.value();
-      continue;
+// Cancels equal pieces in pairs, and puts the hardest first.
+void PruningWorker::arrange_pieces(Choice& choice, Frame& frame) {
+  Piece* const first = &pieces_[choice.first_piece];
+  Piece* last = first;
+  for (const Piece piece : std::span(first, choice.open_pieces)) {
+    Piece* const twin = std::find_if(
+        first, last, [&](const Piece& other) { return same_key(key_of(other), key_of(piece)); });
+    if (twin == last) {
+      *last++ = piece;
+    } else {
+      *twin = *--last;
     }
-    ruled_out |= entry.excluded();
-    Piece* const twin =
-        std::find_if(pieces_.begin() + choice.first_piece, pieces_.end(),
-                     [&](const Piece& piece) { return same_key(key_of(piece), record.key); });
-    if (twin != pieces_.end()) {
-      *twin = pieces_.back();
-      pieces_.pop_back();
-      continue;
-    }
-    const auto size = static_cast<std::uint32_t>(record.key.size());
-    pieces_.push_back({static_cast<std::size_t>(record.key.data() - words_.data()), size,
-                       record.weight != 0 ? record.weight : size});
   }
-  choice.open_pieces = static_cast<std::uint32_t>(pieces_.size() - choice.first_piece);
-  if (choice.open_pieces == 0) {
-    frame.excluded |= value_bit(choice.solved);
-    return;
-  }
-  if (Piece* const first = &pieces_[choice.first_piece]; choice.open_pieces == 2) {
-    if (first[0].weight < first[1].weight) std::swap(first[0], first[1]);
-  } else if (choice.open_pieces > 2) {
-    std::sort(pieces_.begin() + choice.first_piece, pieces_.end(),
-              [](const Piece& a, const Piece& b) { return a.weight > b.weight; });
-  }
-  // Lightest first, and otherwise in the game's own order. A piece with values already ruled out is
-  // likelier to have the one sought, and some of the work on it is in the memo.
-  std::uint64_t weight = pieces_[choice.first_piece].weight + head_start * most_values;
-  for (; ruled_out != 0; ruled_out &= ruled_out - 1) weight -= head_start;
-  choice.rank = weight << 32 | (choices_.size() - frame.first_choice);
-  choices_.push_back(choice);
+  std::sort(first, last, [](const Piece& a, const Piece& b) { return a.weight > b.weight; });
+  choice.open_pieces = static_cast<std::uint32_t>(last - first);
+  if (last == first) frame.excluded |= value_bit(choice.solved);
 }
 
 // Picks the value to look for next. False if the options left are too few to reach the target.

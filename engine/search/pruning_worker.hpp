@@ -40,7 +40,7 @@ class PruningWorker final : public Worker {
     std::size_t first_piece;
     std::uint32_t open_pieces;
     std::uint32_t solved;
-    std::uint64_t rank;
+    std::uint64_t rank;  // Until it is ranked, the values that its pieces are known not to have.
   };
 
   struct Frame {
@@ -67,7 +67,7 @@ class PruningWorker final : public Worker {
   bool enter(Piece position, std::uint32_t target, Entry known);
   bool read_options();
   void add_choices(Frame& frame);
-  void add_choice(const Word*& at, const Entry*& entries, Frame& frame);
+  void arrange_pieces(Choice& choice, Frame& frame);
   bool step();
   [[nodiscard]] static bool seek_next(Frame& frame, std::size_t end);
   void end_pass(Frame& frame);
