@@ -41,8 +41,8 @@ class SmallMoves {
     std::fill_n(&after_[count], lanes, 0);
     for (unsigned first = 0; first < count && (first == 0 || out_.wanted()); first += lanes) {
       const unsigned pieces = split(first, std::min(lanes, count - first));
-      for (unsigned piece = 0; piece < pieces; piece += lanes)
-        write_pieces(piece, std::min(lanes, pieces - piece));
+      for (unsigned piece = 0; piece < pieces; piece += lanes) find_keys(piece);
+      write_pieces(pieces);
     }
   }
 
@@ -157,7 +157,7 @@ class SmallMoves {
     }
   }
 
-  void write_pieces(unsigned first, unsigned count) {
+  void find_keys(unsigned first) {
     Words cells;
     std::memcpy(&cells, &pieces_[first], sizeof cells);
     cells &= ~more_bit;
@@ -168,19 +168,27 @@ class SmallMoves {
     close_up_rows(placed, keys);
     // A tall piece is in standard form now.
     const Words wide = keys & -((placed.last_row - placed.width * stride_) >> 63);
-    const Words slots = wide * 0x9E3779B97F4A7C15 >> (64 - remembered_bits);
     const Words tall = keys ^ wide;
-    for (unsigned lane = 0; lane < lanes; ++lane) __builtin_prefetch(&remembered_[slots[lane]]);
-    for (unsigned lane = 0; lane < count; ++lane) {
-      if (pieces_[first + lane] == 0) [[unlikely]] {
+    std::memcpy(&wide_[first], &wide, sizeof wide);
+    std::memcpy(&tall_[first], &tall, sizeof tall);
+    std::memcpy(&weights_[first], &placed.weight, sizeof tall);
+  }
+
+  auto& remembered(Word wide) const {
+    return remembered_[wide * 0x9E3779B97F4A7C15 >> (64 - remembered_bits)];
+  }
+
+  void write_pieces(unsigned count) {
+    for (unsigned piece = 0; piece < count; ++piece) {
+      if (pieces_[piece] == 0) [[unlikely]] {
         out_.nothing();
         continue;
       }
-      auto& [seen, key] = remembered_[slots[lane]];
-      if (seen != wide[lane]) [[unlikely]]
-        key = standard_key(seen = wide[lane]);
-      out_.part(std::array{key | tall[lane]}, pieces_[first + lane] >= more_bit,
-                static_cast<std::uint16_t>(placed.weight[lane]));
+      auto& [seen, key] = remembered(wide_[piece]);
+      if (seen != wide_[piece]) [[unlikely]]
+        key = standard_key(seen = wide_[piece]);
+      out_.part(std::array{key | tall_[piece]}, pieces_[piece] >= more_bit,
+                static_cast<std::uint16_t>(weights_[piece]));
     }
   }
 
@@ -207,7 +215,11 @@ class SmallMoves {
   Word first_column_ = first_columns[stride_];
   Remembered& remembered_ = remembered_by_this_thread();
   std::array<Word, 2 * one_word_cells + lanes> after_;
-  std::array<Word, lanes*(most_pieces + 2)> pieces_;
+  using ByPiece = std::array<Word, lanes*(most_pieces + 2)>;
+  alignas(Words) ByPiece pieces_;
+  ByPiece tall_;  // Its key, or 0 if it is wide.
+  ByPiece wide_;  // Its key before it is turned, or 0 if it is tall.
+  ByPiece weights_;
 };
 
 #ifdef __x86_64__
