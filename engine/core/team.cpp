@@ -1,6 +1,7 @@
 #include "core/team.hpp"
 
 #include <csignal>
+#include <exception>
 #include <system_error>
 
 #include "core/signal_stack.hpp"
@@ -79,6 +80,21 @@ void Team::for_each(std::uint32_t count, FunctionRef<void(std::uint32_t)> work) 
   for (int spin = 0; unfinished_.load(std::memory_order_acquire) != 0; ++spin) {
     spin < spins_before_sleep ? relax() : std::this_thread::yield();
   }
+}
+
+void run_on_team(unsigned size, FunctionRef<void(unsigned thread)> work, FunctionRef<void()> stop) {
+  const std::thread::id caller = std::this_thread::get_id();
+  std::atomic<bool> failed{false};
+  std::exception_ptr error;
+  Team(size).for_each(size, [&](std::uint32_t item) {
+    try {
+      work(std::this_thread::get_id() == caller ? 0 : item + 1);
+    } catch (...) {
+      if (!failed.exchange(true)) error = std::current_exception();
+      stop();
+    }
+  });
+  if (error) std::rethrow_exception(error);
 }
 
 }  // namespace grundy::engine

@@ -35,4 +35,8 @@ class Team {
   std::vector<std::thread> threads_;
 };
 
+// Runs `work` on up to this many threads. The caller's is number 0, and no two get one number. Each
+// calls `stop` when it fails, and the first error is thrown once all have ended.
+void run_on_team(unsigned size, FunctionRef<void(unsigned thread)> work, FunctionRef<void()> stop);
+
 }  // namespace grundy::engine

@@ -117,14 +117,13 @@ class Checker {
     std::atomic<std::uint32_t> next{0};
     std::uint32_t first_false = count;
     std::mutex mutex;
-    std::exception_ptr error;
-    const auto check_some = [&](bool polls) {
+    const auto check_some = [&](unsigned thread) {
       Inference inference(claims_, setting_);
       for (std::uint32_t start = 0; (start = next.fetch_add(stretch)) < count;) {
         std::uint32_t claim = start;
         const std::uint32_t end = std::min(start + stretch, count);
         for (; claim < end && inference.follows(claim); ++claim)
-          polls ? limits_.poll() : limits_.throw_if_stopped();
+          thread == 0 ? limits_.poll() : limits_.throw_if_stopped();
         if (claim == end) continue;
         const std::scoped_lock lock(mutex);
         first_false = std::min(first_false, claim);
@@ -137,17 +136,7 @@ class Checker {
     });
     const unsigned threads =
         one_thread_ || header_.respells ? 1 : std::min(limits_.threads(), count / stretch + 1);
-    const std::thread::id job_thread = std::this_thread::get_id();
-    Team(threads).for_each(threads, [&](std::uint32_t /*index*/) {
-      try {
-        check_some(std::this_thread::get_id() == job_thread);
-      } catch (...) {
-        const std::scoped_lock lock(mutex);
-        if (!error) error = std::current_exception();
-        next = count;
-      }
-    });
-    if (error) std::rethrow_exception(error);
+    run_on_team(threads, check_some, [&] { next = count; });
     if (first_false != count)
       fail(lines_of_claims_[first_false],
            fmt::format("{}\t{}", text_of(claims_.nodes[first_false]), claims_.values[first_false]));

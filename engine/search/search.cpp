@@ -4,9 +4,7 @@
 
 #include <algorithm>
 #include <bit>
-#include <exception>
 #include <mutex>
-#include <thread>
 
 #include "core/log.hpp"
 #include "core/team.hpp"
@@ -146,38 +144,30 @@ std::optional<Entry> Search::run(Key key, std::optional<std::uint32_t> target, W
 // Every thread of every rank takes the same question, and the first answer ends it for all.
 std::optional<Entry> Search::run_together(Key key, std::optional<std::uint32_t> target) {
   const unsigned threads = std::min(limits_.threads(), most_threads);
-  const std::thread::id job_thread = std::this_thread::get_id();
   std::mutex guard;
   std::optional<Entry> answer;
-  std::exception_ptr error;
   for (auto& tag : shared_.busy) tag.store(0, std::memory_order_relaxed);
   shared_.several = true;
-  std::optional<RankLink> link;
-  if (limits_.cluster != nullptr) link_ = &link.emplace(*limits_.cluster, shared_);
+  const auto link =
+      limits_.cluster != nullptr ? std::make_shared<RankLink>(*limits_.cluster, shared_) : nullptr;
+  link_ = link;
   const unsigned first_index = link ? limits_.cluster->rank() * threads : 0;
-  Team(threads).for_each(threads, [&](std::uint32_t index) {
-    try {
-      const bool is_job_thread = std::this_thread::get_id() == job_thread;
-      const Worker::Role role{first_index + (is_job_thread ? 0 : index + 1), is_job_thread};
-      const auto entry = is_job_thread ? own_worker().run(key, target, role)
-                                       : make_worker()->run(key, target, role);
-      const std::scoped_lock lock(guard);
-      if (entry) answer = entry;
-    } catch (...) {
-      const std::scoped_lock lock(guard);
-      if (!error) error = std::current_exception();
-    }
+  const auto work = [&](unsigned thread) {
+    const Worker::Role role{first_index + thread, thread == 0};
+    const auto entry =
+        thread == 0 ? own_worker().run(key, target, role) : make_worker()->run(key, target, role);
+    const std::scoped_lock lock(guard);
+    if (entry) answer = entry;
     shared_.done = true;
-  });
-  link_ = nullptr;
-  if (error) std::rethrow_exception(error);
+  };
+  run_on_team(threads, work, [&] { shared_.done = true; });
   if (link) link->tell();
   return answer;
 }
 
 void Search::poll() {
   limits_.poll();
-  if (link_ != nullptr) link_->exchange();
+  if (const auto link = link_.lock()) link->exchange();
   if (stored_ && stored_->checkpoint_due()) stored_->save(shared_.memo);
   // Plain search needs every position again and again, so with most forgotten it would never end.
   constexpr std::uint64_t most_turnovers = 16;

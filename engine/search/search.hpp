@@ -67,8 +67,8 @@ class Search {
   std::array<std::unique_ptr<Worker>, 3> workers_;  // This thread's, for each way.
   std::optional<MexWorker::Sample> sample_;
   std::optional<StoredPositions> stored_;
-  RankLink* link_ = nullptr;  // While a question is shared with other ranks.
-  Way way_ = Way::mex;        // The one in use.
+  std::weak_ptr<RankLink> link_;  // While a question is shared with other ranks.
+  Way way_ = Way::mex;            // The one in use.
   Way best_suited_ = Way::proof_numbers;
   double start_time_ = 0;
   SearchStats at_start_;
