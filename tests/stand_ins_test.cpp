@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "search/misere_search.hpp"
+#include "study/misere_search.hpp"
 #include "support/shell.hpp"
 #include "support/world.hpp"
 

@@ -50,9 +50,10 @@ inline bool same_key(Key a, Key b) {
 }
 
 // Its high bits are the best.
-inline Word hash_of(Key key, Word seed = 0) {
-  for (const Word word : key) seed = (seed ^ seed >> 32 ^ word ^ word >> 37) * 0x9E3779B97F4A7C15;
-  return seed;
+inline Word hash_of(Key key) {
+  Word hash = 0;
+  for (const Word word : key) hash = (hash ^ hash >> 32 ^ word ^ word >> 37) * 0x9E3779B97F4A7C15;
+  return hash;
 }
 
 // Where a game writes options. It grows to hold them all, or streams them to a reader.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "search/misere_search.hpp"
+#include "study/misere_search.hpp"
 #include "study/tabulate.hpp"
 
 namespace grundy::engine {
