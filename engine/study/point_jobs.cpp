@@ -62,7 +62,8 @@ std::string work_out_points(const std::string& job, Workbench& bench) {
                                                   : Found<Integer>{no_position, Method::formula};
       result += fmt::format("{} {} ", found.result.str(), static_cast<int>(found.method));
     }
-  } catch (const Error&) {
+  } catch (const std::exception&) {
+    // The leader works out the rest, and reports any error.
     bench.limits.throw_if_stopped();
   }
   return result;
