@@ -21,8 +21,8 @@ FormReport Workspace::form(const FormRequest& request, const Call& call) {
     } catch (const BadInput& error) {
       throw InputError(std::string("`versus`, ") + error.what(), location_of(error));
     }
-    if (has_cycles(sum) || has_cycles(other))
-      throw BadInput("only a game without cycles has a form");
+    require_end(sum, "a form");
+    require_end(other, "a form");
     Budget budget(bench.limits);
     MisereForms forms(budget);
     const Activity activity(bench.limits, [&] {

@@ -75,6 +75,12 @@ bool has_cycles(const Sum& sum) {
   });
 }
 
+void require_end(const Sum& sum, const std::string& job) {
+  for (const Term& term : sum) {
+    for (const Part& part : term.parts) require_end(*part.game, job);
+  }
+}
+
 std::vector<Group> group_equal_parts(const Sum& sum) {
   const auto order = [](const Part* a, const Part* b) { return precedes(*a, *b); };
   std::map<const Part*, std::size_t, decltype(order)> index(order);

@@ -55,7 +55,7 @@ class Checker {
  private:
   Sum parse(std::string_view text) {
     Sum sum = parse_sum(text, catalog_);
-    if (has_cycles(sum)) throw BadInput("a certificate is only for games without cycles");
+    require_end(sum, "a certificate");
     for (const Term& term : sum) {
       for (const Part& part : term.parts) one_thread_ |= part.game->info().interpreted;
     }

@@ -130,7 +130,7 @@ class MultisetCount {
         pin_(bench),
         memory_(limits_) {
     family.for_each_position(bench, [&](const Point& /*point*/, const Sum& sum) {
-      if (has_cycles(sum)) throw BadInput("counting needs games without cycles");
+      require_end(sum, "a count");
       memory_.add(512);
       positions_.push_back(sum);
       return true;
@@ -195,7 +195,8 @@ TupleCounts count_tuples(const Family& family, const Tuples& tuples, const Quant
   Histogram histogram(limits);
   std::int64_t size = 0;
   const auto add = [&](const Point& /*point*/, const Integer& value) {
-    if (value == no_value) throw BadInput("counting needs games without cycles");
+    if (value == no_value)
+      throw BadInput("a count needs a game that ends, and this one has cycles");
     if (value == no_position) return;
     histogram.add(value);
     ++size;

@@ -79,7 +79,7 @@ FoundQuotient find_quotient(const Game& game, const std::optional<Range>& range,
 }
 
 FoundQuotient find_quotient(const Sum& position, Limits& limits) {
-  if (has_cycles(position)) throw BadInput("only a game without cycles has a quotient");
+  require_end(position, "a quotient");
   Budget budget(limits);
   Quotient quotient(1, budget, UINT16_MAX);
   const Activity activity(limits, [&] {

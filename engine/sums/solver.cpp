@@ -199,7 +199,7 @@ std::shared_ptr<ReducedSearch> Solver::misere_search() {
 }
 
 Genus Solver::genus(const Sum& sum) {
-  if (has_cycles(sum)) throw BadInput("only a game without cycles has a genus");
+  require_end(sum, "a genus");
   return independently(
       [&] { return theory<MiserePlay>({Play::misere}, parts_, star())->genus(sum); });
 }

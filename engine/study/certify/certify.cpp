@@ -114,7 +114,7 @@ std::string write_proof(const Plan& plan, bool respells, NodeSearch& search, Lim
 void require_certifiable(const Sum& sum, const Question& question) {
   if (question.compound != Compound::disjunctive || question.block != 0)
     throw BadInput("a `certificate` is for an ordinary sum, with no `sum` or `block`");
-  if (has_cycles(sum)) throw BadInput("a `certificate` is only for games without cycles");
+  require_end(sum, "a certificate");
 }
 
 std::string certify(const Sum& sum, Play play, const Answer& answer, Solver& solver) {

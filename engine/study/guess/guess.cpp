@@ -87,7 +87,7 @@ std::vector<Guess> guesses_for(Evidence& evidence, const std::optional<Period>& 
 
 std::vector<Guess> guess_formulas(const Observations& seen, const std::optional<HeapRule>& rule,
                                   Limits& limits) {
-  if (seen.lost.empty()) throw BadInput("there is no position to guess from");
+  if (seen.lost.empty()) throw BadInput("this family has no position");
   std::vector<Guess> guesses;
   std::optional<Period> proved;
   bool periodic = false;

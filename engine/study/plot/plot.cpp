@@ -27,7 +27,7 @@ std::pair<Integer, Integer> extent_of(const Family& family, std::size_t axis, Li
 
 Axis axis_of(const Family& family, std::size_t axis, std::size_t most_cells, Limits& limits) {
   const auto [from, to] = extent_of(family, axis, limits);
-  if (to < from) throw BadInput("this family has no point to draw");
+  if (to < from) throw BadInput("this family has no position");
   if (abs(from) >= largest_plotted || to >= largest_plotted)
     throw BadInput("the numbers of a plot must be below 2^62");
   const auto count = static_cast<std::size_t>((to - from + 1).small());
