@@ -144,5 +144,12 @@ TEST_CASE("a position may have line ends in it, and its file is not replaced") {
   CHECK(verified(world, certificate_of(world, graph, Play::normal, ValueWanted::yes)).ok);
   const Shell shell;
   shell.write("arcs.txt", "a b\n");
-  shell.fails("grundy solve 'graph:arcs.txt(a)' --certificate arcs.txt", 2, "would replace");
+  shell.fails("grundy solve 'graph:arcs.txt(a)' --certificate ./arcs.txt", 2, "would replace");
+}
+
+TEST_CASE("a certificate may go to a pipe") {
+  const Shell shell;
+  const std::string solve = "grundy solve 'kayles(7)' --certificate ";
+  CHECK(contains(shell.words(solve + "/dev/fd/3 3>&1 >/dev/null | grundy verify -"), "Proved"));
+  shell.fails(solve + "-", 2, "name of a file");
 }

@@ -58,9 +58,10 @@ SolveReport Workspace::solve(const SolveRequest& request, const Call& call) {
     const Winners winners(request.names);
     if (request.certificate) {
       require_certifiable(sum, question);
-      if (request.position.find(':' + *request.certificate) != std::string::npos &&
-          read_file(*request.certificate))
-        throw BadInput("the `certificate` would replace a file that the position names");
+      if (*request.certificate == "-")
+        throw BadInput("`certificate` needs the name of a file; standard output has the answer");
+      if (bench.registry.has_read(*request.certificate))
+        throw BadInput("the `certificate` would replace a file that a game comes from");
       require_writable(*request.certificate);
     }
     if (request.stats) before = solver.stats();

@@ -97,8 +97,9 @@ Descriptor::~Descriptor() {
 }
 
 void require_writable(const std::string& path) {
-  const fs::path target = link_target(path);
   std::error_code ignored;
+  // The link to a pipe, such as /dev/stdout, names no path.
+  const fs::path target = fs::exists(path, ignored) ? fs::path(path) : link_target(path);
   if (!fs::is_directory(folder_of(target), ignored)) {
     throw Fault(
         fmt::format("cannot write {}: there is no folder {}", path, folder_of(target).native()));

@@ -125,6 +125,13 @@ bool Registry::is_stale() const {
                              [](const auto& file) { return has_changed(file.first, file.second); });
 }
 
+bool Registry::has_read(const std::string& path) const {
+  std::error_code absent;
+  return std::ranges::any_of(stamps_, [&](const auto& file) {
+    return std::filesystem::equivalent(file.first, path, absent);
+  });
+}
+
 GameReport Registry::listing(const std::string& name) {
   const auto text = [](const char* maybe) { return maybe != nullptr ? maybe : ""; };
   const Source& entry = loaded(name);

@@ -41,6 +41,8 @@ class Registry final : public Catalog {
   void close_idle();
   // Whether a plugin, or a file that a game read when it was opened, has changed since.
   [[nodiscard]] bool is_stale() const;
+  // Whether this is one of those files, by any name.
+  [[nodiscard]] bool has_read(const std::string& path) const;
 
   GameReport listing(const std::string& name);
   // Loads every plugin.
