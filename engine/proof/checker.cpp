@@ -187,7 +187,10 @@ class Checker {
 
   bool misere_conclusion_follows() {
     if (header_.closed_forms.empty()) return conclusion_follows(written_out(root_), 0, nullptr);
-    for (const Group& group : group_equal_parts(root_)) trust(*group.part);
+    for (const Group& group : group_equal_parts(root_)) {
+      if (!is_closed(to_text(*group.part))) return false;
+      trust(*group.part);
+    }
     const std::optional<MisereWord> word = misere_closed_form(root_);
     if (word && word->value) return agrees(*word->value);
     return word && (word->mover_wins ? claims_only_a_win() : agrees(0));
