@@ -49,3 +49,13 @@ TEST_CASE("a square table by antidiagonals") {
   shell.fails(check + "antidiagonals", 0, "starts at index 1");
   shell.fails("grundy table nim --to 2 --format bfile --order antidiagonals", 2, "two coordinates");
 }
+
+TEST_CASE("a right file of another kind is never called wrong") {
+  const Shell shell;
+  shell.fails("echo 0 1 2 3 1 4 3 | grundy check kayles --against -", 2, "one row of numbers");
+  CHECK(shell.run("echo 1 2 3 | grundy check kayles --heaps 2 --against -").status == 0);
+  const std::string table = "grundy table wythoff --to 5 --format ";
+  const std::string check = " | grundy check wythoff --to 5 --against -";
+  shell.fails(table + "csv --lost" + check, 2, "no column of values");
+  CHECK(contains(shell.words(table + "bfile --outcomes" + check + " --outcomes"), "36 positions"));
+}

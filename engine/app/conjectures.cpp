@@ -54,8 +54,8 @@ void check_expressions(const CheckRequest& request, ConjectureCheck& check) {
 }
 
 Findings check_own_values(const CheckRequest& request, const RangeRequest& asked, Limits& limits) {
-  if (request.against || (!request.formula && !request.losing))
-    throw BadInput("`values` goes with `formula` or `losing`");
+  if (request.against || request.outcomes || (!request.formula && !request.losing))
+    throw BadInput("`values` goes with `formula` or `losing`, and not `against` or `outcomes`");
   Reservation memory(limits);
   const auto truth = own_values(request, asked, limits, memory);
   ConjectureCheck check(*truth, limits);
@@ -66,7 +66,7 @@ Findings check_own_values(const CheckRequest& request, const RangeRequest& asked
 Findings check_conjectures(const CheckRequest& request, RangeRequest asked, Workbench& bench) {
   Quantity quantity = quantity_of(request);
   Reservation memory(bench.limits);
-  const ValueFile file =
+  ValueFile file =
       request.against ? read_value_file(*request.against, bench.limits, memory) : ValueFile{};
   if (asked.over.empty()) {
     const GameInfo& info = parse_game(asked.game, bench.registry).info();
@@ -76,6 +76,11 @@ Findings check_conjectures(const CheckRequest& request, RangeRequest asked, Work
                                  counted(asked.vars.size(), "name"), info.label,
                                  counted(info.arity, "number")));
     if (open && !asked.vars.empty()) asked.heaps = asked.vars.size();
+    if (info.heaps && !asked.heaps && file.coordinates > 1 && file.values.size() == 1 &&
+        file.titles.empty())
+      throw BadInput(*request.against +
+                     " is one row of numbers; a b-file has an index and a value on each line, and "
+                     "`heaps` would make the row a sum and its value");
     if (open && file.coordinates > 1 && asked.vars.empty()) asked.heaps = file.coordinates;
   }
   const Family family = asked.family(bench, usually_checked);
@@ -83,6 +88,7 @@ Findings check_conjectures(const CheckRequest& request, RangeRequest asked, Work
   ConjectureCheck check(truth, bench.limits);
   check_expressions(request, check);
   if (!request.against) return check.findings();
+  if (request.outcomes && file.measure.empty()) file.measure = "outcome";
   quantity.outcomes |= file.measure == "outcome";
   if (!file.measure.empty() && file.measure != quantity.name())
     throw BadInput(fmt::format("{} is a table of {}, not of {}; `sum` chooses", *request.against,
@@ -96,7 +102,10 @@ Findings check_conjectures(const CheckRequest& request, RangeRequest asked, Work
 }
 
 Findings check_claims(const CheckRequest& request, const RangeRequest& asked, Workbench& bench) {
-  if (request.block) throw BadInput("`block` goes with `formula`, `losing` or `against`");
+  if (request.block || request.outcomes)
+    throw BadInput("`block` and `outcomes` go with `formula`, `losing` or `against`");
+  if (request.sum != Compound::disjunctive)
+    bench.limits.note("`sum` has no effect without `formula`, `losing` or `against`");
   if (!asked.over.empty() || asked.where)
     return check_family(asked.family(bench, usually_checked), bench);
   const Game& game = parse_game(asked.game, bench.registry);

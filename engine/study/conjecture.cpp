@@ -17,6 +17,8 @@ void require_fit(const std::string& path, const ValueFile& file, const Family& f
                  TableOrder order) {
   const std::size_t dimensions = family.names().size();
   if (file.values.empty()) throw BadInput(path + " has no value in it");
+  if (file.titles == family.names())
+    throw BadInput(path + " lists positions, and has no column of values");
   if (file.coordinates > 1 && file.coordinates != dimensions)
     throw BadInput(fmt::format("{} has {} before each value, but {} takes {}", path,
                                counted(file.coordinates, "number"), family.label(), dimensions));

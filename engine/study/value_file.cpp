@@ -34,6 +34,7 @@ class ValueFileReader {
       }
     }
     if (!undecided_.empty()) decide();
+    file_.titles = titles_;
     return std::move(file_);
   }
 

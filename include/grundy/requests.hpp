@@ -159,12 +159,13 @@ struct CheckRequest {
   std::optional<std::string> losing{};
   std::optional<std::string> against{};
   std::optional<TableOrder> order{};
+  bool outcomes = false;
   bool misere = false;
   Compound sum{};
   std::optional<Integer> block{};
   Integer seed = 1;
   GRUNDY_FIELDS(game, from, to, heaps, vars, over, where, values, formula, losing, against, order,
-                misere, sum, block, seed)
+                outcomes, misere, sum, block, seed)
 
   std::vector<Integer> value_list{};  // In place of the file `values`.
 };

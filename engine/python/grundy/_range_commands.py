@@ -139,6 +139,7 @@ class RangeCommands(Caller):
         losing: str | None = None,
         against: File | None = None,
         order: str | None = None,
+        outcomes: bool = False,
         misere: bool = False,
         sum: str = "disjunctive",
         block: Number | None = None,
