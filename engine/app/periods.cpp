@@ -54,9 +54,12 @@ std::vector<std::string> games_of_survey(const SurveyRequest& request, Workbench
 PeriodReport Workspace::period(const PeriodRequest& request, const Call& call) {
   PeriodReport report;
   state_->run_together(request, call, [&](Workbench& bench) {
-    if (!request.over.empty() || request.where) {
-      const RangeRequest asked{
-          .game = request.game, .to = request.to, .over = request.over, .where = request.where};
+    if (!request.over.empty() || request.where || request.from) {
+      const RangeRequest asked{.game = request.game,
+                               .from = request.from,
+                               .to = request.to,
+                               .over = request.over,
+                               .where = request.where};
       report = find_period(asked.family(bench), quantity_of(request), bench);
       return;
     }

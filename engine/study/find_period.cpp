@@ -147,15 +147,15 @@ PeriodReport from_quotient(const Game& game, std::size_t last, Limits& limits) {
 
 PeriodReport period_of_heaps(const Game& game, std::optional<std::size_t> last,
                              const Quantity& quantity, Workbench& bench) {
-  const std::optional<HeapRule> rule =
-      quantity.compound == Compound::disjunctive ? subtraction_rule(game) : std::nullopt;
+  const bool plain_sum = quantity.compound == Compound::disjunctive && quantity.block == 0;
+  const std::optional<HeapRule> rule = plain_sum ? subtraction_rule(game) : std::nullopt;
   const auto table = std::dynamic_pointer_cast<HeapTable>(bench.solver().parts().table(game));
   const bool provable_values =
       quantity.is_ordinary() && table != nullptr && can_prove_period(table->rule());
   if (rule && (quantity.outcomes ? !rule->next_amount : rule->finite() && !provable_values))
     return from_window(game, *rule, last.value_or(INT64_MAX - 1), quantity, bench);
   if (provable_values) return from_values(*table, last, quantity.outcomes, bench.limits);
-  if (quantity.outcomes && quantity.compound == Compound::disjunctive && has_finite_rule(game))
+  if (quantity.outcomes && plain_sum && has_finite_rule(game))
     return from_quotient(game, last.value_or(INT64_MAX - 1), bench.limits);
   Sequence sequence(bench.limits);
   sequence.read_heaps(

@@ -172,13 +172,15 @@ struct CheckRequest {
 
 struct PeriodRequest {
   std::string game{};
+  std::optional<Integer> from{};
   std::optional<Integer> to{};
   std::vector<std::string> over{};
   std::optional<std::string> where{};
   bool outcomes = false;
   bool misere = false;
   Compound sum{};
-  GRUNDY_FIELDS(game, to, over, where, outcomes, misere, sum)
+  std::optional<Integer> block{};
+  GRUNDY_FIELDS(game, from, to, over, where, outcomes, misere, sum, block)
 };
 
 struct SurveyRequest {

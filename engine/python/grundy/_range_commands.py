@@ -157,12 +157,14 @@ class RangeCommands(Caller):
         self,
         game: Game | Position | str,
         *,
+        from_: Number | None = None,
         to: Number | None = None,
         over: Ranges | None = None,
         where: str | None = None,
         outcomes: bool = False,
         misere: bool = False,
         sum: str = "disjunctive",
+        block: Number | None = None,
         **options: Unpack[Options],
     ) -> PeriodReport:
         """Find the period of the values, and prove it where a theorem allows."""
