@@ -145,7 +145,8 @@ CheckReport Workspace::check(const CheckRequest& request, const Call& call) {
               .ok = !found.counterexample,
               .positions = found.in_range + found.at_random,
               .tested = {found.tested.begin(), found.tested.end()},
-              .at_random = found.at_random};
+              .at_random = found.at_random,
+              .play = play_of(request)};
     if (report.ok) return;
     report.counterexample = found.counterexample->position;
     report.claim = found.counterexample->claim;
@@ -186,6 +187,7 @@ GuessReport Workspace::guess(const GuessRequest& request, const Call& call) {
     const std::optional<HeapRule> rule = game != nullptr ? game->heap_rule() : std::nullopt;
     add_guesses(report, observe(family, quantity, bench, memory), rule, bench.limits);
   });
+  report.measure = quantity_of(request).name();
   return report;
 }
 

@@ -29,7 +29,7 @@ CountReport Workspace::count(const CountRequest& request, const Call& call) {
     const Family family = asked.family(bench);
     const TupleCounts counts = count_tuples(
         family, {*request.heaps, request.unordered, request.mod}, quantity_of(request), bench);
-    report = {family.label(), counts.lost, counts.won, request.mod};
+    report = {family.label(), counts.lost, counts.won, request.mod, play_of(request)};
   });
   return report;
 }

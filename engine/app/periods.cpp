@@ -68,6 +68,8 @@ PeriodReport Workspace::period(const PeriodRequest& request, const Call& call) {
     report =
         find_period(parse_game(request.game, bench.registry), last, quantity_of(request), bench);
   });
+  report.play = play_of(request);
+  report.measure = quantity_of(request).name();
   return report;
 }
 

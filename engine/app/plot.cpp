@@ -14,7 +14,7 @@ namespace grundy {
 using namespace engine;
 
 PlotReport Workspace::plot(const PlotRequest& request, const Call& call) {
-  PlotReport report{.file = request.out};
+  PlotReport report{.file = request.out, .play = play_of(request)};
   state_->run_together(request, call, [&](Workbench& bench) {
     const Family family = range_request(request, state_->options).family(bench);
     const std::optional<std::string>& file = request.out;
@@ -35,6 +35,7 @@ PlotReport Workspace::plot(const PlotRequest& request, const Call& call) {
                               convention_text(play_of(request), request.sum));
     if (plan.quantity.block != 0) chart.title += ", " + counted(plan.quantity.block, "block");
     report.game = family.label();
+    report.measure = plan.quantity.name();
     report.positions = chart.positions;
     if (file) {
       write_file(*file, {svg ? render_svg(chart) : render_png(chart)});

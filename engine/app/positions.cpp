@@ -128,6 +128,7 @@ MovesReport Workspace::moves(const MovesRequest& request, const Call& call) {
     Question question = question_of(request);
     const Sum sum = as_played(parse_sum(request.position, bench.registry), question);
     report.position = to_text(sum);
+    if (request.block) report.block.emplace(question.block);
     const std::vector<Move> moves = solver.moves(sum, request.sum);
     question.moves = MovesWanted::none;
     Reservation reservation(bench.limits);

@@ -130,7 +130,8 @@ struct MovesReport {
   Play play{};
   Compound sum{};
   std::vector<OptionReport> moves{};
-  GRUNDY_FIELDS(position, play, sum, moves)
+  Extra<std::uint32_t> block{};
+  GRUNDY_FIELDS(position, play, sum, moves, block)
 };
 
 struct PlayedMove {
@@ -195,7 +196,9 @@ struct PlotReport {
   Integer positions{};
   std::optional<std::string> file{};
   Extra<std::vector<std::string>> lines{};
-  GRUNDY_FIELDS(game, positions, file, lines)
+  Play play{};
+  std::string measure{};
+  GRUNDY_FIELDS(game, positions, file, lines, play, measure)
 };
 
 struct GuessedFormula {
@@ -213,7 +216,8 @@ struct GuessReport {
   Integer to{};
   std::vector<std::string> vars{};
   std::vector<GuessedFormula> guesses{};
-  GRUNDY_FIELDS(game, play, from, to, vars, guesses)
+  std::string measure{};
+  GRUNDY_FIELDS(game, play, from, to, vars, guesses, measure)
 
   std::string range{};       // In words.
   bool of_one_heap = false;  // Several heaps then have the XOR of their values.
@@ -228,9 +232,10 @@ struct CheckReport {
   Extra<std::string> actual{};
   std::uint64_t positions = 0;
   std::vector<std::string> tested{};
-  GRUNDY_FIELDS(game, ok, counterexample, claim, claimed, actual, positions, tested)
-
   std::uint64_t at_random = 0;  // Those of `positions` that are not from the range.
+  Play play{};
+  GRUNDY_FIELDS(game, ok, counterexample, claim, claimed, actual, positions, tested, at_random,
+                play)
 };
 
 struct PeriodReport {
@@ -242,7 +247,9 @@ struct PeriodReport {
   std::optional<std::string> theorem{};
   std::uint64_t computed = 0;
   std::uint32_t max = 0;
-  GRUNDY_FIELDS(game, proved, preperiod, period, saltus, theorem, computed, max)
+  Play play{};
+  std::string measure{};
+  GRUNDY_FIELDS(game, proved, preperiod, period, saltus, theorem, computed, max, play, measure)
 
   bool provable = false;  // Whether more heaps could give a proof.
   std::string variable = "n";
@@ -303,7 +310,8 @@ struct CountReport {
   Integer P{};  // NOLINT(readability-identifier-naming)
   Integer N{};  // NOLINT(readability-identifier-naming)
   std::optional<Integer> mod{};
-  GRUNDY_FIELDS(game, P, N, mod)
+  Play play{};
+  GRUNDY_FIELDS(game, P, N, mod, play)
 };
 
 struct ExportReport {

@@ -26,14 +26,15 @@ int batch(Context& context) {
   request.on_answer = [&](const BatchAnswer& answer) {
     if (answer.error) {
       const std::string message = spelled(*answer.error);
-      request.solutions ? void(Json(out).put("error", message).end()) : void(out << "error\n");
+      request.solutions ? void(Json(out).put("error", message).put("line", answer.line).end())
+                        : void(out << "error\n");
       out.flush();
       tell(message);
       // The lowest status is the gravest.
       status = status == exit_status::answered ? status_of(answer.cause)
                                                : std::min(status, status_of(answer.cause));
     } else if (answer.solution) {
-      Json(out).fields(*answer.solution).end();
+      Json(out).fields(*answer.solution).put("line", answer.line).end();
     } else if (answer.grundy) {
       out << (*answer.grundy == no_value ? "inf" : answer.grundy->str()) << '\n';
     } else {

@@ -64,7 +64,8 @@ void print_stats(Output& out, const Stats& stats) {
 // All that a limit leaves of a report.
 struct StatsAlone {
   Stats stats;
-  GRUNDY_FIELDS(stats)
+  std::string error;
+  GRUNDY_FIELDS(stats, error)
 };
 
 int solve(Context& context) {
@@ -80,7 +81,7 @@ int solve(Context& context) {
                         });
   } catch (const LimitError& error) {
     if (!error.stats) throw;
-    context.show(StatsAlone{*error.stats},
+    context.show(StatsAlone{*error.stats, spelled(error.what())},
                  [](Output& out, const StatsAlone& rest) { print_stats(out, rest.stats); });
     context.out.flush();
     throw;

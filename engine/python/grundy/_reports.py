@@ -148,6 +148,7 @@ class MovesReport(Report):
     play: str
     sum: str
     moves: list[OptionReport]
+    block: int | None
 
 
 class TableReport(Report):
@@ -178,6 +179,8 @@ class PlotReport(Report):
     positions: int
     file: str | None
     lines: list[str] | None
+    play: str
+    measure: str
     _draw: Callable[[Path], object]
 
     def __str__(self) -> str:
@@ -207,6 +210,7 @@ class GuessReport(Report):
     to: int
     vars: list[str]
     guesses: list[GuessedFormula]
+    measure: str
 
     def __str__(self) -> str:
         lines = (f"{each.about}: {each.formula} ({each.status})" for each in self.guesses)
@@ -224,6 +228,8 @@ class CheckReport(Report):
     actual: str | None
     positions: int
     tested: list[str]
+    at_random: int
+    play: str
 
     def __bool__(self) -> bool:
         return self.ok
@@ -255,6 +261,8 @@ class PeriodReport(Report):
     theorem: str | None
     computed: int
     max: int
+    play: str
+    measure: str
 
 
 class SurveyReport(Report):
@@ -328,6 +336,7 @@ class CountReport(Report):
     P: int
     N: int
     mod: int | None
+    play: str
 
 
 class ExportReport(Report):
