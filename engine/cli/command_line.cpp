@@ -15,7 +15,13 @@ namespace {
   const std::string name = word.substr(0, word.find('='));
   std::vector<std::string> names;
   for (const Flag& flag : command.every_flag()) names.emplace_back(flag.name);
-  std::string hint = engine::suggestion(name.starts_with("--") ? name : '-' + name, names);
+  std::vector<std::string> owners;
+  for (const Command& other : all_commands()) {
+    if (std::ranges::count(other.flags, name, &Flag::name) != 0) owners.emplace_back(other.name);
+  }
+  std::string hint = owners.empty()
+                         ? engine::suggestion(name.starts_with("--") ? name : '-' + name, names)
+                         : "; it is for " + engine::joined(owners, ", ");
   if (hint.empty()) hint = fmt::format("; 'grundy {} --help' lists its flags", command.name);
   throw BadInput(fmt::format("{} has no flag '{}'{}", command.name, engine::printable(name), hint));
 }

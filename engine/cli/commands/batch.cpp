@@ -22,6 +22,7 @@ int batch(Context& context) {
   int status = exit_status::answered;
   auto request = context.line.request<BatchRequest>();
   request.solutions = context.json();
+  if (request.all_moves && !request.solutions) tell("note: moves are given only with --json");
   request.on_wait = [&] { out.flush(); };
   request.on_answer = [&](const BatchAnswer& answer) {
     if (answer.error) {

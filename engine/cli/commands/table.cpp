@@ -24,6 +24,8 @@ int table(Context& context) {
   const TableFormat format = format_of(context);
   if (request.order != TableOrder::rows && format != TableFormat::bfile)
     throw BadInput("--order is for --format bfile, and a table of two coordinates");
+  if (request.summary && (format == TableFormat::csv || format == TableFormat::bfile))
+    tell("note: a summary is only given as text, or with --json");
   if (request.summary) return context.show(context.workspace.table(request), print_summary);
   std::optional<TableWriter> writer;
   request.on_start = [&](const TableReport& table) {
