@@ -6,6 +6,7 @@
 #include <concepts>
 #include <cstdint>
 #include <grundy/error.hpp>
+#include <iosfwd>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -117,6 +118,10 @@ class Integer {
   }
   friend Integer operator^(const Integer& a, const Integer& b) {
     return both_small(a, b) ? Integer(a.raw_.small ^ b.raw_.small) : compute(GRUNDY_XOR, a, b);
+  }
+  template <class Traits>
+  friend auto& operator<<(std::basic_ostream<char, Traits>& out, const Integer& number) {
+    return out << number.str();
   }
   friend Integer operator<<(const Integer& a, const Integer& bits) {
     if (is_short_shift(a, bits) && a.raw_.small <= INT64_MAX >> bits.raw_.small) {
