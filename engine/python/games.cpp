@@ -95,6 +95,7 @@ class Rules {
       throw py::type_error(
           "an option is a plain state or a split, not a Position; leave out the call");
     const Py_ssize_t place = PyList_GET_SIZE(states_.ptr());
+    if (place == many_states) opened().attr("doubt")(state);
     if (PyList_Append(states_.ptr(), state.ptr()) != 0 ||
         PyDict_SetItem(keys_.ptr(), state.ptr(), py::int_(place).ptr()) != 0)
       throw py::error_already_set();
@@ -134,6 +135,8 @@ class Rules {
   }
 
  private:
+  static constexpr Py_ssize_t many_states = 10'000;
+
   void add_parts(py::handle option, bool canonical, std::vector<Word>& parts) {
     if (is_split(option)) {
       for (Py_ssize_t i = 0; i < PyTuple_GET_SIZE(option.ptr()); ++i)

@@ -6,6 +6,7 @@ import itertools
 import pickle
 import random
 import traceback
+import warnings
 import weakref
 
 import numpy
@@ -231,3 +232,14 @@ def test_a_position_is_pickled_with_its_game():
     assert [(part.copies, part.state) for part in position.parts] == [(2, "abc"), (1, 1)]
     with pytest.raises((pickle.PicklingError, AttributeError)):
         pickle.dumps(grundy.game(lambda n: [])(1))
+
+
+def test_a_game_that_runs_below_zero_is_noticed():
+    @grundy.game
+    def endless(n):
+        yield n - 1
+
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        with pytest.raises(grundy.Note, match="negative"):
+            grundy.solve(endless(10), timeout=30)

@@ -5,13 +5,14 @@ from __future__ import annotations
 import functools
 import inspect
 import re
+import warnings
 import weakref
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
 from numbers import Integral
 from typing import TYPE_CHECKING, Any, TypedDict, overload
 
-from ._errors import BadInput
+from ._errors import BadInput, Note
 from ._native import Split, decimal
 from ._notation import quoted
 
@@ -111,6 +112,13 @@ class Opened:
     def picture(self, state: Hashable) -> str | None:
         picture = self._draw(state) if self._draw else None
         return None if picture is None else str(picture).rstrip("\n") + "\n"
+
+    def doubt(self, state: Hashable) -> None:
+        """Hears of one state among many that are not natural numbers."""
+        numbers = state if isinstance(state, tuple) else (state,)
+        if any(type(number) is int and number < -1000 for number in numbers):
+            text = f"the game {self._name} has reached {state!r:.80}; a negative number is a state"
+            warnings.warn(text + " like any other, so do not yield it", Note, stacklevel=2)
 
     def blame(self, error: BaseException, state: Hashable) -> None:
         if not isinstance(error, Exception) or hasattr(error, "grundy_state"):
