@@ -35,7 +35,7 @@ class Team {
   std::vector<std::thread> threads_;
 };
 
-// Runs `work` on up to this many threads. The caller's is number 0, and no two get one number. Each
+// Runs `work` on up to this many threads. The caller's is number 0, and the others differ. Each
 // calls `stop` when it fails, and the first error is thrown once all have ended.
 void run_on_team(unsigned size, FunctionRef<void(unsigned thread)> work, FunctionRef<void()> stop);
 

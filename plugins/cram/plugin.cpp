@@ -72,7 +72,8 @@ struct Cram {
 
   static void moves(const Position& key, auto& move) {
     const Position framed = key.size() > 2 ? key : read(write(key)).value();
-    for_each_domino(shape_of<widest>(framed), [&](const Board& after) {
+    const Board board = shape_of<widest>(framed);
+    for_each_domino(board, dominoes_of(board.cells, board.stride), [&](const Board& after) {
       move(long_key(after.cells.used(), after.stride, static_cast<unsigned>(framed[0] >> 32)));
       return true;
     });
@@ -84,14 +85,15 @@ struct Cram {
   }
 
   static void canonical_moves(grundy::KeyView key, grundy::KeyWriter& out) {
-    const auto write = [&](const auto& after) {
-      write_board(after, out);
-      return out.wanted();
+    const auto write_moves = [&](const auto& board) {
+      for_each_domino(board, middle_first(board), [&](const auto& after) {
+        write_board(after, out);
+        return out.wanted();
+      });
     };
     if (const auto small = shape_of<1>(key); key.size() == 1 && is_small(small))
       return write_small_moves(small, out);
-    if (fits_two_words(key)) return for_each_domino(shape_of<2>(key), write);
-    for_each_domino(shape_of<widest>(key), write);
+    fits_two_words(key) ? write_moves(shape_of<2>(key)) : write_moves(shape_of<widest>(key));
   }
 
   static std::optional<Integer> value(const Arguments& board) {

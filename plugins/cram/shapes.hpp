@@ -132,13 +132,26 @@ template <class Board>
 }
 inline constexpr unsigned weight_of_asymmetry = 4;
 
+// The dominoes that lie along the middle half of the rows. Each adds one to the weight, since a
+// piece with few is about to fall into two of equal size.
+template <std::size_t N>
+unsigned waist_of(const Shape<N>& piece) {
+  const unsigned top = piece.cells.lowest() / piece.stride;
+  const unsigned bottom = (piece.cells.length() - 1) / piece.stride;
+  const unsigned margin = (bottom - top) / 4;
+  const Bits<N> south = piece.cells & piece.cells >> piece.stride;
+  return (south >> (top + margin) * piece.stride).count() -
+         (south >> (bottom - margin) * piece.stride).count();
+}
+
 template <std::size_t N>
 void write_piece(const Shape<N>& piece, bool more, grundy::KeyWriter& out) {
   const Shape<N> shape = standard(piece);
   const unsigned length = shape.cells.length();
   const std::uint64_t stride = shape.stride;
   const unsigned area = ((length - 1) / shape.stride + 1) * shape.stride - 1;
-  unsigned total = shape.cells == shape.cells.reversed(area) ? 0 : weight_of_asymmetry;
+  unsigned total = waist_of(piece);
+  if (shape.cells != shape.cells.reversed(area)) total += weight_of_asymmetry;
   weigh(shape.cells, shape.stride,
         [&](const Bits<N>& cells, int factor) { total += factor * cells.count(); });
   const auto weight = static_cast<std::uint16_t>(total);
@@ -177,11 +190,37 @@ void write_board(Shape<N> board, grundy::KeyWriter& out) {
   }
 }
 
-// Visits the board after each move, until `visit` returns false.
+// Dominoes by their first cells, and the step to their second.
 template <std::size_t N>
-void for_each_domino(const Shape<N>& board, const auto& visit) {
-  for (const unsigned step : {1U, board.stride}) {
-    for (Bits<N> starts = board.cells & board.cells >> step; starts;) {
+struct Dominoes {
+  Bits<N> starts;
+  unsigned step;
+};
+
+template <std::size_t N>
+std::array<Dominoes<N>, 2> dominoes_of(const Bits<N>& cells, unsigned stride) {
+  return {{{cells & cells >> 1, 1}, {cells & cells >> stride, stride}}};
+}
+
+// The order for search. Moves in the middle leave the smallest pieces, which are the likeliest to
+// be known, so the list can end soonest.
+template <std::size_t N>
+std::array<Dominoes<N>, 4> middle_first(const Shape<N>& board) {
+  const unsigned length = board.cells.length();
+  const Bits<N> middle = ~Bits<N>() << length / 4 & ~(~Bits<N>() << (length - length / 4));
+  const auto [across, along] = dominoes_of(board.cells, board.stride);
+  const auto inner = dominoes_of(board.cells & middle, board.stride);
+  return {{inner[0],
+           inner[1],
+           {across.starts ^ inner[0].starts, across.step},
+           {along.starts ^ inner[1].starts, along.step}}};
+}
+
+// Visits the board after each of these moves, until `visit` returns false.
+template <std::size_t N>
+void for_each_domino(const Shape<N>& board, const auto& moves, const auto& visit) {
+  for (auto [starts, step] : moves) {
+    while (starts) {
       const unsigned cell = starts.lowest();
       starts.flip(cell);
       Shape<N> after = board;

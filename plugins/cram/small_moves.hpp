@@ -32,8 +32,8 @@ class SmallMoves {
 
   void write() {
     unsigned count = 0;
-    for (const unsigned step : {1U, stride_}) {
-      for (Word starts = cells_ & cells_ >> step; starts != 0; starts &= starts - 1) {
+    for (const auto& [first_cells, step] : middle_first(Shape<1>{{{cells_}}, stride_})) {
+      for (Word starts = first_cells.words[0]; starts != 0; starts &= starts - 1) {
         const Word start = starts & -starts;
         after_[count++] = cells_ ^ start ^ start << step;
       }
@@ -137,6 +137,12 @@ class SmallMoves {
     lower_to(flipped, mirrored);
     lower_to(placed.cells = turned, flipped);
     placed.last_row = bottom - top;
+    Words margin = placed.last_row / 4;
+    round_down_to_row(margin);
+    Words waist =
+        (straight & straight >> stride_ & ~(~Words{} << (placed.last_row - margin))) >> margin;
+    Lanes::count_bits(waist);
+    placed.weight += waist;
     weigh(cells, stride_, [&](const Words& counted, int factor) {
       Words count = counted;
       Lanes::count_bits(count);
