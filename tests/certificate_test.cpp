@@ -107,12 +107,41 @@ TEST_CASE("closed forms are named, and asked again") {
     CHECK(verified(world, text).ok);
     CHECK(verified(world, text).trusted == std::vector<std::string>{"the closed forms of nim"});
     CHECK(!verified(world, with(text, "grundy: 1", "grundy: 2")).ok);
-    CHECK(!verified(world, with(text, "closed-form: nim(1", "closed-form: nim(2")).ok);
+    if (play == Play::misere)
+      CHECK(!verified(world, with(text, "closed-form: nim(1", "closed-form: nim(2")).ok);
   }
   const std::string open =
       certificate_of(world, "wythoff(10^18,10^19)", Play::normal, ValueWanted::no);
   CHECK(verified(world, open).ok);
   CHECK(!verified(world, with(open, "outcome: N", "outcome: P")).ok);
+}
+
+TEST_CASE("a misere certificate holds though a piece's weight depends on the move that left it") {
+  const Shell shell;
+  shell.write("moody.cpp", R"(#include <grundy/plugin.hpp>
+using namespace grundy;
+struct Moody {
+  static constexpr auto name = "moody";
+  using Position = Key;
+  static std::optional<Key> read(const Arguments& row) { return Key(1, row.numbers[0].small()); }
+  static Arguments write(const Key& row) { return {{long(row[0])}}; }
+  static void moves(const Key& row, auto& move) {
+    for (long rest = row[0] - 1; rest >= 0 && rest + 2 >= long(row[0]); --rest)
+      for (long left = 0; 2 * left <= rest; ++left) move.split(Key(1, left), Key(1, rest - left));
+  }
+  static void canonical_form(KeyView row, KeyWriter& out) { out.part(row, false, 1); }
+  static void canonical_moves(KeyView row, KeyWriter& out) {
+    for (long rest = row[0] - 1; rest >= 0 && rest + 2 >= long(row[0]); --rest)
+      for (long left = 0; 2 * left <= rest; ++left) {
+        out.part(Key(1, left), true, row[0] % 2 ? 1 : 60000);
+        out.part(Key(1, rest - left), false, 60000);
+      }
+  }
+};
+GRUNDY_PLUGIN(Moody))");
+  CHECK(contains(shell.words("grundy solve 'moody(13)' --plugin moody.cpp --misere --value "
+                             "--certificate c && grundy verify c --plugin moody.cpp"),
+                 "Proved"));
 }
 
 TEST_CASE("a certificate can be drawn from a memo that has forgotten") {

@@ -206,8 +206,7 @@ class Checker {
   Limits& limits_ = catalog_.limits();
   Header header_;
   Sum root_;
-  Setting setting_{
-      {}, false, [this](Node piece, std::uint32_t /*weight*/) { return equal_of(piece); }, limits_};
+  Setting setting_{{}, false, [this](Node piece) { return equal_of(piece); }, limits_};
   bool one_thread_ = false;
   std::uint64_t count_ = 0;
   Claims claims_{limits_};

@@ -151,7 +151,7 @@ void Ply::gather_sum(Node before, Node after) {
   std::uint32_t weight = 0;
   for (Position::Term& term : terms) {
     weight += term.weight;
-    if (const Equal* const equal = setting_.equal_of(term.node, term.weight)) {
+    if (const Equal* const equal = setting_.equal_of(term.node)) {
       position_.replaced.push_back(std::exchange(term.node, equal->piece));
       position_.heap ^= equal->is_one ? 1 : 0;
     }

@@ -16,8 +16,8 @@ struct Equal {
 struct Setting {
   Play play;
   bool respells;
-  // Null for a piece that stays. The weight is 0 if it is not known.
-  std::function<const Equal*(Node piece, std::uint32_t weight)> equal_of;
+  // Null for a piece that stays.
+  std::function<const Equal*(Node piece)> equal_of;
   Limits& limits;
 };
 
@@ -25,7 +25,7 @@ struct Setting {
 struct Position {
   struct Term {
     Node node;
-    std::uint32_t weight;
+    std::uint32_t weight;  // 0 if it is not known.
   };
 
   std::vector<Term> terms;

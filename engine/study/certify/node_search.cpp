@@ -50,13 +50,13 @@ std::optional<bool> NodeSearch::has_value(proof::Node node, std::uint64_t value,
                           budget);
 }
 
-const proof::Equal* NodeSearch::equal_of(proof::Node piece, std::uint32_t weight) {
-  if (weight >= heavy_) return nullptr;
+const proof::Equal* NodeSearch::equal_of(proof::Node piece) {
   std::optional<std::uint32_t> number = judged_.find(piece);
   if (!number) {
     const ReducedSum& whole = mix_->whole;
-    const Worth* const worth =
-        whole.stand_in_below(heavy_, proof::game_of(piece), proof::key_of(piece));
+    // The weight that came with a move will not do, as another move may give the piece another.
+    if (!whole.is_lighter(heavy_, proof::game_of(piece), proof::key_of(piece))) return nullptr;
+    const Worth* const worth = whole.stand_in_for(proof::game_of(piece), proof::key_of(piece));
     proof::Equal equal{{}, worth != nullptr && worth->odd};
     if (worth != nullptr && !worth->term.key.empty())
       proof::append_piece(equal.piece, *whole.games()[worth->term.game], worth->term.key);

@@ -21,7 +21,7 @@ class NodeSearch {
                                 std::uint64_t budget = unlimited);
 
   // The stand-in of a piece that is light now, which stays the same from here on.
-  const proof::Equal* equal_of(proof::Node piece, std::uint32_t weight);
+  const proof::Equal* equal_of(proof::Node piece);
 
  private:
   struct Question {

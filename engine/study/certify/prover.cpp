@@ -14,9 +14,7 @@ using proof::Node;
 Prover::Prover(NodeSearch& search, Play play, bool respells, Limits& limits)
     : search_(search),
       limits_(limits),
-      setting_{play, respells,
-               [this](Node piece, std::uint32_t weight) { return search_.equal_of(piece, weight); },
-               limits} {}
+      setting_{play, respells, [this](Node piece) { return search_.equal_of(piece); }, limits} {}
 
 void Prover::need(Node node) {
   std::optional<std::uint32_t> claim = claims_.nodes.find(node);
@@ -204,7 +202,7 @@ std::uint64_t Prover::write(std::string& text) {
     memory.resize(text.capacity());
   };
   for (std::uint32_t i = 0; i < replaced_.size(); ++i) {
-    const proof::Equal& equal = *search_.equal_of(replaced_[i], 0);
+    const proof::Equal& equal = *search_.equal_of(replaced_[i]);
     add_line(replaced_[i], "= " + (equal.is_one          ? "*1"
                                    : equal.piece.empty() ? "*0"
                                                          : proof::text_of(equal.piece)));

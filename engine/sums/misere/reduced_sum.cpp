@@ -31,10 +31,12 @@ std::pair<Key, bool> ReducedSum::key_of(std::span<const Copies> pieces) {
   return own_->key_of(pieces);
 }
 
-const Worth* ReducedSum::stand_in_below(std::uint32_t weight, const Game& game, Key key) const {
-  if (std::ranges::count(games_, &game) == 0) return nullptr;
-  const SumTerm piece = own_->term_of(game, key);
-  return piece.weight < weight ? stand_ins_.worth_of(piece) : nullptr;
+bool ReducedSum::is_lighter(std::uint32_t weight, const Game& game, Key key) const {
+  return std::ranges::count(games_, &game) != 0 && own_->term_of(game, key).weight < weight;
+}
+
+const Worth* ReducedSum::stand_in_for(const Game& game, Key key) const {
+  return stand_ins_.worth_of(own_->term_of(game, key));
 }
 
 Pieces ReducedSum::pieces_of(const Sum& sum) {

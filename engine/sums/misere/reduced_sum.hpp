@@ -27,12 +27,13 @@ class ReducedSum final : public Game {
     Word count;
   };
 
-  // These three are for the job's own thread, while no search is running.
+  // These four are for the job's own thread, while no search is running.
   Pieces pieces_of(const Sum& sum);
   // The key, which lasts until the next call, and whether *1 is to be added.
   std::pair<Key, bool> key_of(std::span<const Copies> pieces);
-  // Null unless the piece is lighter than that.
-  [[nodiscard]] const Worth* stand_in_below(std::uint32_t weight, const Game& game, Key key) const;
+  [[nodiscard]] bool is_lighter(std::uint32_t weight, const Game& game, Key key) const;
+  // Null if the piece's form costs too much.
+  [[nodiscard]] const Worth* stand_in_for(const Game& game, Key key) const;
   [[nodiscard]] std::uint32_t least_heavy_weight() const { return stand_ins_.least_heavy_weight(); }
   [[nodiscard]] std::size_t pieces_met() const { return stand_ins_.pieces_met(); }
 
