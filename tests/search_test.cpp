@@ -152,7 +152,7 @@ TEST_CASE("a cycle is reported with its positions") {
 TEST_CASE("a search expands just these many positions, so that any change to it shows") {
   World world(Method::search, {.threads = 1});
   CHECK(world.value("cram(5,6)") == "2");
-  CHECK(world.solver.stats().expanded == 25597);
+  CHECK(world.solver.stats().expanded == 22387);
 }
 
 TEST_CASE("a full memo forgets cheap entries, and keeps the rest right") {

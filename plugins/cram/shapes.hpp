@@ -150,7 +150,7 @@ void write_piece(const Shape<N>& piece, bool more, grundy::KeyWriter& out) {
   const unsigned length = shape.cells.length();
   const std::uint64_t stride = shape.stride;
   const unsigned area = ((length - 1) / shape.stride + 1) * shape.stride - 1;
-  unsigned total = waist_of(piece);
+  unsigned total = waist_of(shape);
   if (shape.cells != shape.cells.reversed(area)) total += weight_of_asymmetry;
   weigh(shape.cells, shape.stride,
         [&](const Bits<N>& cells, int factor) { total += factor * cells.count(); });

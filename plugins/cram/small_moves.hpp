@@ -14,9 +14,14 @@ inline bool is_small(const Shape<1>& piece) {
   return rows * piece.stride <= one_word_cells + 1;
 }
 
-// Standard keys by the key that a piece had. Wide pieces are small, and come again and again.
+// A wide piece, and its key and waist once it is turned. These are small, and come again and again.
+struct Turned {
+  std::uint64_t wide;
+  std::uint64_t key;
+  unsigned waist;
+};
 inline constexpr unsigned remembered_bits = 14;
-using Remembered = std::array<std::pair<std::uint64_t, std::uint64_t>, 1 << remembered_bits>;
+using Remembered = std::array<Turned, 1 << remembered_bits>;
 [[gnu::noinline]] inline Remembered& remembered_by_this_thread() {
   thread_local Remembered remembered;
   return remembered;
@@ -104,7 +109,8 @@ class SmallMoves {
     Words cells;
     Words width;
     Words last_row;  // Where it starts.
-    Words weight;
+    Words waist;
+    Words weight;  // Without the waist.
   };
 
   void place(const Words& cells, Placed& placed) const {
@@ -139,10 +145,9 @@ class SmallMoves {
     placed.last_row = bottom - top;
     Words margin = placed.last_row / 4;
     round_down_to_row(margin);
-    Words waist =
+    placed.waist =
         (straight & straight >> stride_ & ~(~Words{} << (placed.last_row - margin))) >> margin;
-    Lanes::count_bits(waist);
-    placed.weight += waist;
+    Lanes::count_bits(placed.waist);
     weigh(cells, stride_, [&](const Words& counted, int factor) {
       Words count = counted;
       Lanes::count_bits(count);
@@ -173,7 +178,9 @@ class SmallMoves {
     Words keys;
     close_up_rows(placed, keys);
     // A tall piece is in standard form now.
-    const Words wide = keys & -((placed.last_row - placed.width * stride_) >> 63);
+    const Words is_wide = -((placed.last_row - placed.width * stride_) >> 63);
+    const Words wide = keys & is_wide;
+    placed.weight += placed.waist & ~is_wide;
     const Words tall = keys ^ wide;
     std::memcpy(&wide_[first], &wide, sizeof wide);
     std::memcpy(&tall_[first], &tall, sizeof tall);
@@ -190,18 +197,18 @@ class SmallMoves {
         out_.nothing();
         continue;
       }
-      auto& [seen, key] = remembered(wide_[piece]);
-      if (seen != wide_[piece]) [[unlikely]]
-        key = standard_key(seen = wide_[piece]);
-      out_.part(std::array{key | tall_[piece]}, pieces_[piece] >= more_bit,
-                static_cast<std::uint16_t>(weights_[piece]));
+      Turned& known = remembered(wide_[piece]);
+      if (known.wide != wide_[piece]) [[unlikely]]
+        known = turn(wide_[piece]);
+      out_.part(std::array{known.key | tall_[piece]}, pieces_[piece] >= more_bit,
+                static_cast<std::uint16_t>(weights_[piece] + known.waist));
     }
   }
 
-  static Word standard_key(Word key) {
-    if (key == 0) return 0;
-    const Shape<1> shape = standard(shape_of<1>(std::array{key}));
-    return shape.cells.words[0] | Word{shape.stride} << one_word_cells;
+  static Turned turn(Word wide) {
+    if (wide == 0) return {};
+    const Shape<1> shape = standard(shape_of<1>(std::array{wide}));
+    return {wide, shape.cells.words[0] | Word{shape.stride} << one_word_cells, waist_of(shape)};
   }
 
   // By stride.
