@@ -161,11 +161,15 @@ bool PruningWorker::step() {
     return true;
   }
   if (shared_.several && !frame.last_pass && is_busy(question_hash(hash_of(key), target))) {
-    frame.deferred = true;
-    ++frame.next;
+    defer(frame);
     return true;
   }
   return enter(piece, target, known);
+}
+
+void PruningWorker::defer(Frame& frame) {
+  frame.deferred = true;
+  ++frame.next;
 }
 
 // No choice tried in this pass had the value sought.
@@ -211,12 +215,24 @@ void PruningWorker::absorb(Entry result) {
   if (--choice.open_pieces == 0) frame.excluded |= value_bit(choice.solved);
 }
 
+// Two ranks that take one question before they hear of each other would stay in step, and do all of
+// it twice. So the later rank puts it off.
+bool PruningWorker::give_way_at(std::size_t depth) {
+  if (depth == 0 || frames_[depth - 1].last_pass ||
+      !is_busy_on_lower_rank(question_hash(hash_of(key_at(depth)), frames_[depth].target)))
+    return false;
+  while (frames_.size() > depth) pop();
+  defer(frames_.back());
+  return true;
+}
+
 // Drops the work on any question that another thread has answered meanwhile.
 void PruningWorker::catch_up() {
   next_catch_up_ = expanded_ + std::max<std::size_t>(32, frames_.size());
   for (std::size_t depth = 0; depth < frames_.size(); ++depth) {
     const Entry known = shared_.memo.find(key_at(depth));
     if (!known.exact() && !known.excludes(frames_[depth].target)) {
+      if (give_way_at(depth)) return;
       if ((known.excluded() & ~frames_[depth].excluded & value_bit(frames_[depth].sought)) == 0)
         continue;
       frames_[depth].excluded |= known.excluded();

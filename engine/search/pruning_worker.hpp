@@ -70,10 +70,12 @@ class PruningWorker final : public Worker {
   void arrange_pieces(Choice& choice, Frame& frame);
   bool step();
   [[nodiscard]] static bool seek_next(Frame& frame, std::size_t end);
+  static void defer(Frame& frame);
   void end_pass(Frame& frame);
   void finish(Entry result);
   void pop();
   void absorb(Entry result);
+  bool give_way_at(std::size_t depth);
   void catch_up();
 
   Array<Word> words_;

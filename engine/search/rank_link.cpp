@@ -59,9 +59,11 @@ void RankLink::exchange() {
   constexpr unsigned ranks_a_poll = 8;
   if (++polls_ % (1 + cluster_.size() / ranks_a_poll) == 0) tell();
   for (const Ranks::Message& message : cluster_.news_on(topic_)) hear(message);
-  for (const std::vector<std::uint32_t>& tags : tags_of_rank_) {
-    for (const std::uint32_t tag : tags)
-      shared_.busy_elsewhere[tag % shared_.busy.size()].store(tag, std::memory_order_relaxed);
+  for (unsigned rank = cluster_.size(); rank-- != 0;) {
+    const Word mark = rank < cluster_.rank() ? SharedSearch::lower_rank : 0;
+    for (const std::uint32_t tag : tags_of_rank_[rank])
+      shared_.busy_elsewhere[tag % shared_.busy.size()].store(mark + tag,
+                                                              std::memory_order_relaxed);
   }
 }
 

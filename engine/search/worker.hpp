@@ -56,7 +56,9 @@ struct SharedSearch {
   alignas(64) std::atomic<std::uint64_t> expanded{0};
   // Tags of the questions that some thread is on, so that the others can take different ones first.
   alignas(64) std::array<std::atomic<std::uint32_t>, 1 << 12> busy{};
-  std::array<std::atomic<std::uint32_t>, 1 << 12> busy_elsewhere{};  // On other ranks.
+  // The same of other ranks, with `lower_rank` added if one of them comes before this one.
+  static constexpr Word lower_rank = Word{1} << 32;
+  std::array<std::atomic<Word>, 1 << 12> busy_elsewhere{};
   // What is to be told to other ranks.
   unsigned least_cost_to_tell = UINT32_MAX;
   std::mutex news_mutex;
@@ -124,7 +126,10 @@ class Worker {
   [[nodiscard]] bool is_busy(Word question) const {
     const std::uint32_t tag = busy_tag(question);
     return busy_slot(question).load(std::memory_order_relaxed) == tag ||
-           shared_.busy_elsewhere[tag % shared_.busy.size()].load(std::memory_order_relaxed) == tag;
+           static_cast<std::uint32_t>(mark_elsewhere(tag)) == tag;
+  }
+  [[nodiscard]] bool is_busy_on_lower_rank(Word question) const {
+    return mark_elsewhere(busy_tag(question)) == SharedSearch::lower_rank + busy_tag(question);
   }
 
   SharedSearch& shared_;
@@ -140,6 +145,9 @@ class Worker {
   }
   [[nodiscard]] std::atomic<std::uint32_t>& busy_slot(Word question) const {
     return shared_.busy[busy_tag(question) % shared_.busy.size()];
+  }
+  [[nodiscard]] Word mark_elsewhere(std::uint32_t tag) const {
+    return shared_.busy_elsewhere[tag % shared_.busy.size()].load(std::memory_order_relaxed);
   }
   void look_for_cycle(std::size_t depth);
   void report();
