@@ -8,6 +8,7 @@ namespace {
 using grundy::Arguments;
 using grundy::BadInput;
 
+// Make it as a variable: `Writer()` would fill all its large buffers with zeros.
 class Writer {
  public:
   // All the lands in one key.
@@ -72,7 +73,8 @@ struct Sprouts {
           "give a number of spots, as in sprouts(3), or a position, as in sprouts(\"0.AB|AB\")");
     }
     Position key;
-    with_simplified(drawing, [&](const Drawing& simple) { key = Writer().whole(simple); });
+    Writer writer;
+    with_simplified(drawing, [&](const Drawing& simple) { key = writer.whole(simple); });
     return key;
   }
 
@@ -89,7 +91,8 @@ struct Sprouts {
   static void canonical_form(grundy::KeyView key, grundy::KeyWriter& out) {
     Drawing drawing;
     read_key(key, drawing);
-    with_simplified(drawing, [&](const Drawing& simple) { Writer().write_option(simple, out); });
+    Writer writer;
+    with_simplified(drawing, [&](const Drawing& simple) { writer.write_option(simple, out); });
   }
 
   static void canonical_moves(grundy::KeyView key, grundy::KeyWriter& out) {
