@@ -107,8 +107,12 @@ TEST_CASE("closed forms are named, and asked again") {
     CHECK(verified(world, text).ok);
     CHECK(verified(world, text).trusted == std::vector<std::string>{"the closed forms of nim"});
     CHECK(!verified(world, with(text, "grundy: 1", "grundy: 2")).ok);
-    if (play == Play::misere)
-      CHECK(!verified(world, with(text, "closed-form: nim(1", "closed-form: nim(2")).ok);
+    const std::string misnamed = with(text, "closed-form: nim(1", "closed-form: nim(2");
+    if (play == Play::misere) {
+      CHECK(!verified(world, misnamed).ok);
+    } else {
+      CHECK_THROWS_WITH(verified(world, misnamed), doctest::Contains("past the limit"));
+    }
   }
   const std::string open =
       certificate_of(world, "wythoff(10^18,10^19)", Play::normal, ValueWanted::no);
